@@ -1,0 +1,1 @@
+EXTRA_DIST += tests/kernels/fetch tests/kernels/guest tests/kernels/init tests/kernels/job
