@@ -101,6 +101,8 @@ const char *launch(const char *options, const char *script);
 const char *must(const char *script);
 /* A member of `sheepfold OPTIONS --print-policy=json`. */
 const char *policy(const char *options, const char *member);
+/* The session's tmp as the host sees it. Ends the test unless that is in the scratch tree. */
+const char *session_tmp(const char *options);
 
 struct job {
 	pid_t pid; /* also its process group and session */

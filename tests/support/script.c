@@ -116,6 +116,14 @@ const char *policy(const char *options, const char *member)
 	return json_member(must(text("exec sheepfold %s --print-policy=json", options)), member);
 }
 
+const char *session_tmp(const char *options)
+{
+	const char *tmp = policy(options, "tmp"), *root = expand("$ROOT/");
+
+	cr_assert(!strncmp(tmp, root, strlen(root)), "%s is not under %s", tmp, root);
+	return tmp;
+}
+
 /* Criterion stalls on very long messages. */
 const char *describe(struct result result)
 {
