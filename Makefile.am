@@ -1,0 +1,22 @@
+ACLOCAL_AMFLAGS = -I m4
+SUBDIRS = . po
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = docs
+EXTRA_PROGRAMS =
+PHONY =
+TESTS =
+check_PROGRAMS =
+
+AM_CPPFLAGS = -D_GNU_SOURCE
+
+include src/local.mk
+include tests/local.mk
+include tests/kernels/local.mk
+include contrib/packaging.mk
+
+distclean-local:
+	rm -rf deb kernels kernel-logs
+
+.PHONY: $(PHONY)

@@ -1,0 +1,29 @@
+/* Applies a plan. Half a sandbox can't be undone, so every failure here is fatal. */
+#ifndef ENFORCE_ENFORCE_H
+#define ENFORCE_ENFORCE_H
+
+#include "plan/plan.h"
+
+/* In new mount and PID namespaces, tries each kind of call that mounts_apply makes. */
+bool mounts_try(void);
+
+/* Builds the command's view in a new mount namespace, and moves to its directory. */
+void mounts_apply(const struct plan *plan);
+
+/* A directory descriptor is a way back to the old mounts. */
+void descriptors_close_directories(const struct host *host);
+
+/* Lets go of what the caller handed over, so that it sees the end of the command's output. */
+void descriptors_release(const struct host *host, bool keep_stderr);
+
+/* A supervisor also keeps the capability to inspect its commands, if it has it. */
+void privileges_drop(const struct plan *plan, bool supervisor);
+
+/* Returns a ruleset, or -1 if there is nothing for Landlock to do. Call it after mounting. */
+int landlock_prepare(const struct plan *plan, const struct fence *fence);
+void landlock_apply(const struct plan *plan, int ruleset);
+
+/* False if the kernel refuses the fence's listener; then nothing has been applied. */
+bool filter_apply(const struct fence *fence, int *listener);
+
+#endif

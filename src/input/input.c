@@ -1,0 +1,36 @@
+#include "input/input.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+static const struct {
+	const char *name;
+	failure (*read)(struct policy *policy, char **argv);
+} front_ends[] = {
+	{ "sheepfold-sh", shell_read }, { "sh", shell_read },        { "bash", shell_read },
+	{ "zsh", shell_read },          { "dash", shell_read },      { "ash", shell_read },
+	{ "ksh", shell_read },          { "mksh", shell_read },      { "fish", shell_read },
+	{ "bwrap", bwrap_read },        { "landrun", landrun_read },
+};
+
+failure input_read(struct policy *policy, char **argv)
+{
+	*policy = (struct policy){ .escalate = -1 };
+	if (!argv[0])
+		return _("called without a name");
+
+	/* A login shell's name starts with a dash. */
+	const char *name = path_name(argv[0] + (argv[0][0] == '-'));
+
+	for (size_t i = 0; i < COUNT(front_ends); i++)
+		if (text_equal(name, front_ends[i].name))
+			return front_ends[i].read(policy, argv);
+	return cli_read(policy, argv);
+}
+
+struct setting input_setting(const char *key, const char *value, const char *spelling)
+{
+	return (struct setting){ .option = options_find(key),
+				 .value = value,
+				 .origin = { FROM_OPTION, spelling, 0 } };
+}

@@ -1,0 +1,107 @@
+/* Resolves each rule's path, and deals with those that aren't there. */
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/path.h"
+#include "plan/draft.h"
+
+void claim_skip(struct plan *plan, const char *path, const char *reason, struct origin origin)
+{
+	list_add(plan->skipped, (struct skipped){ path, reason, origin });
+}
+
+struct place claim_place(const struct draft *draft, const struct claim *claim)
+{
+	return (struct place){
+		.path = claim->target.path,
+		.origin = claim->rule.origin,
+		.fill = claim->rule.rights ? FILL_HOST : FILL_EMPTY,
+		.type = claim->target.type,
+		.claimed = claim->rule.rights,
+		.owned = claim->target.owner == draft->host->uid,
+	};
+}
+
+static failure claim_missing(struct draft *draft, struct claim claim)
+{
+	const struct rule *rule = &claim.rule;
+
+	if (rule->required)
+		return memory_format(_("%s: cannot use %s: %s"), policy_describe(&rule->origin),
+				     rule->path,
+				     rule->unset ? _("it names a variable that is not set")
+						 : strerror(claim.target.error));
+	if (rule->origin.source > FROM_BUILTIN && rule->origin.source < FROM_GUARD)
+		claim_skip(draft->plan, rule->path, N_("absent"), rule->origin);
+	if (rule->rights & (MAY_WRITE | MAY_CONNECT))
+		return NULL;
+	/* Or a command could shut a directory, and open it again under the next launch. */
+	if (claim.target.error == EACCES) {
+		claim.target.path = claim.target.reached;
+		claim.target.error = 0;
+	}
+	/* A dangling link is kept too: writing through it would make its target. */
+	claim.effect = NARROWS;
+	if (!claim.target.error || claim.target.links.count)
+		list_add(draft->claims, claim);
+	return NULL;
+}
+
+static failure claim_resolved(struct draft *draft, struct claim claim)
+{
+	if (claim.target.error)
+		return claim_missing(draft, claim);
+	list_add(draft->claims, claim);
+	return NULL;
+}
+
+failure claim_path(struct draft *draft, struct rule rule, enum effect effect)
+{
+	return claim_resolved(draft, (struct claim){ rule, resolve_present(rule.path), effect });
+}
+
+/* A relative path in an option is tried in the current directory first. */
+static void locate(const struct draft *draft, struct claim *claim)
+{
+	const char *written = claim->rule.path;
+	const char *bases[] = {
+		claim->rule.origin.source == FROM_OPTION ? draft->host->directory : NULL,
+		draft->plan->workspace,
+	};
+
+	claim->target.error = ENOENT;
+	if (claim->rule.unset)
+		return;
+	if (*written == '/') {
+		claim->target = resolve_present(written);
+		return;
+	}
+	for (size_t i = 0; i < COUNT(bases); i++)
+		if (bases[i] && claim->target.error == ENOENT && !claim->target.links.count)
+			claim->target =
+				resolve_present(claim->rule.path = path_join(bases[i], written));
+}
+
+/* A built-in `ro` protects part of a project, or brings back part of a masked directory. */
+static enum effect effect_of(const struct rule *rule)
+{
+	if (rule->rights != READ_ONLY || rule->origin.source > FROM_PROFILE)
+		return SETS;
+	if (*rule->path != '/')
+		return NARROWS;
+	return rule->origin.source == FROM_BUILTIN ? REVEALS : SETS;
+}
+
+failure claim_rules(struct draft *draft)
+{
+	list_each (rule, draft->policy->rules) {
+		struct claim claim = { .rule = *rule, .effect = effect_of(rule) };
+
+		if (draft->policy->mode == MODE_READ_ONLY && rule->rights & MAY_WRITE)
+			claim.rule.required = false;
+		locate(draft, &claim);
+		TRY(claim_resolved(draft, claim));
+	}
+	return NULL;
+}

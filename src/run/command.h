@@ -1,0 +1,42 @@
+/* The command's own process: the last steps of confinement, and exec. */
+#ifndef RUN_COMMAND_H
+#define RUN_COMMAND_H
+
+#include <signal.h>
+#include <sys/resource.h>
+
+#include "plan/plan.h"
+
+struct command {
+	const struct plan *plan;
+
+	/* What the launcher changes for itself, and the command gets back. */
+	sigset_t mask;
+	struct sigaction on_child;
+	struct rlimit files;
+
+	bool prepared;
+	int ruleset;
+	int parent;   /* a pidfd, while starting */
+	int listener; /* once started; -1 without one */
+	pid_t pid;
+	pid_t group; /* the caller's process group */
+};
+
+/* Blocks every signal: from here on they are read, not handled. */
+void command_init(struct command *command, const struct plan *plan);
+
+/* Enters the command's view. A supervisor does this first, so that it sees what the command does.
+ */
+void command_prepare(struct command *command);
+
+/* Returns once the command runs, or has failed to. */
+void command_start(struct command *command);
+
+/* Becomes the command. */
+_Noreturn void command_exec(struct command *command);
+
+/* Passes on a signal, unless it went to a process group that the command is in. */
+void command_signal(const struct command *command, int signal, bool went_to_group);
+
+#endif
