@@ -13,7 +13,10 @@ AM_CPPFLAGS = -D_GNU_SOURCE
 
 include src/local.mk
 include tests/local.mk
+include tests/frontends/local.mk
+include tests/hosts/local.mk
 include tests/kernels/local.mk
+include contrib/opencode/local.mk
 include contrib/packaging.mk
 
 distclean-local:
