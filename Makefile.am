@@ -13,6 +13,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE
 
 include src/local.mk
 include tests/local.mk
+include tests/bench/local.mk
 include tests/frontends/local.mk
 include tests/hosts/local.mk
 include tests/kernels/local.mk
