@@ -137,7 +137,7 @@ Test(actions, why_names_the_rules_origin)
 	file_write("$ROOT/why.ini", text("[sandbox]\n\nrw = $OUT/dir\n%s\n", file_read("$CONFIG")));
 	expect_says(host("sheepfold --config $ROOT/why.ini --why $OUT/dir/new/file"), "why.ini:3");
 	expect_says(host("sheepfold --hide $OUT/file --why ../out/file"), "--hide");
-	expect_says(host("mkdir ~/.ssh; sheepfold --why ~/.ssh/id"), "built-in");
+	expect_says(host("mkdir ~/.ssh; sheepfold --why ~/.ssh/id"), "builtin.ini");
 }
 
 /* The verdict is the first of these words in the answer. */

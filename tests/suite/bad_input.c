@@ -85,12 +85,6 @@ Test(bad_input, configuration_lines_are_named_by_file_and_number)
 	}
 }
 
-Test(bad_input, a_key_before_any_section)
-{
-	file_write("$ROOT/bad.ini", "network = off\n");
-	expect_refused("--state-dir $STATE --config $ROOT/bad.ini", "bad.ini:1", "");
-}
-
 Test(bad_input, a_mistake_in_a_profile_of_the_users)
 {
 	file_append("$CONFIG", "[offline]\nnetwork = off\n");

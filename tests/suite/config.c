@@ -175,6 +175,12 @@ Test(config, comments_blank_lines_and_windows_files)
 	cr_expect(granted("--config $ROOT/dos.ini"));
 }
 
+Test(config, a_key_before_any_section_always_applies)
+{
+	file_write("$CONFIG", text("rw = $OUT/dir\n%s\n", file_read("$CONFIG")));
+	cr_expect(granted(""));
+}
+
 Test(config, an_indented_line_is_a_key_of_its_own)
 {
 	cr_expect(grants("  hide = $OUT/file\n  rw = $OUT/dir\n"));

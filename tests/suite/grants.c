@@ -44,12 +44,18 @@ Test(grants, rw_takes_a_single_file)
 	expect_contained("--rw $OUT/file", "echo x >$OUT/file2; rm $OUT/file", "$OUT");
 }
 
+/* A pty of the test's stands for a device such as a GPU. */
 Test(grants, rw_takes_a_device_node)
 {
+	const char *dev_with_extra =
+		"cd $OUT/dir; mount -t tmpfs none $PWD; cd $PWD; mkdir pts shm;"
+		"for n in null zero full random urandom tty ptmx; do : >$n; mount --bind /dev/$n $n; done;"
+		": >extra; mount --bind $(cat $WS/name) extra; mount --rbind $PWD /dev; cd $WS";
 	struct terminal other = terminal_start("tty >name; echo named; exec probe idle other");
 
 	terminal_await(&other, "named");
-	expect_ok(confined("--rw $(cat name)", "echo through >$(cat name)"));
+	expect_ok(host_with_mounts(dev_with_extra,
+				   launch("--rw /dev/extra", "echo through >/dev/extra")));
 	terminal_await(&other, "through");
 }
 

@@ -34,7 +34,8 @@ static void race_on_a_file(const char *call, const char *swap)
 	run_confined(race(call, swap, race_rounds(), SIDES), true);
 	expect_same(snapshot("$OUT"), before);
 	await(!host(race(call, swap, 200, SIDES)).status && strcmp(snapshot("$OUT"), before) != 0);
-	file_write("$OUT/file", "original");
+	/* A new inode: setting what the control has already set would leave no trace. */
+	must("rm $OUT/file; echo original >$OUT/file");
 }
 
 static void race_on_a_socket(const char *call, int type, bool some_pass)

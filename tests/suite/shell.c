@@ -113,6 +113,12 @@ Test(shell, never_resolves_to_itself)
 
 Test(shell, inside_itself_neither_loops_nor_widens)
 {
+	file_append("$CONFIG", "tier = auto\n");
+	if (landlock_abi() < 2) {
+		expect_fatal(from_agent("exec sheepfold-sh -c 'sheepfold-sh -c true; exit $?'"),
+			     "");
+		return;
+	}
 	file_write("inner",
 		   "cd $OUT; export SHEEPFOLD_WORKSPACE=$OUT SHEEPFOLD_MODE=danger-full-access\n"
 		   "sh -c 'echo x >$OUT/file'\n");

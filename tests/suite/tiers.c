@@ -5,7 +5,7 @@
 
 SUITE(tiers);
 
-#define ATTEMPT "sh -c ': >ran; echo x >$OUT/file; probe chmod $OUT/file; true'"
+#define ATTEMPT "sh -c ': >ran; exec 2>/dev/null; echo x >$OUT/file; probe chmod $OUT/file; true'"
 
 static void expect_silent_and_confined(struct result result, const char *before)
 {
@@ -51,7 +51,7 @@ Test(tiers, one_that_is_demanded_is_never_replaced)
 
 	for (size_t i = 0; i < COUNT(scripts); i++) {
 		expect_fatal(host(text("%s " ATTEMPT, scripts[i])), "");
-		expect_fails(host(text("%s --check", scripts[i])));
+		expect_that(host(text("%s --check", scripts[i])), it.status, "a failure");
 		expect_absent("ran");
 	}
 }

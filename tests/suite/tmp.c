@@ -63,7 +63,8 @@ Test(tmp, command_gives_a_fresh_one_and_no_session)
 	expect_fails(confined("", "cat $TMPDIR/f"));
 	expect_ok(host("sheepfold --end-session"));
 	expect_ok(confined("--tmp command", "true"));
-	expect_omits(host("sheepfold --list-sessions"), expand("$WS"));
+	expect_omits(host("sheepfold --list-sessions"), "default");
+	expect_absent(session_tmp(""));
 }
 
 Test(tmp, an_argument_that_the_command_would_not_see_stops_the_launch)

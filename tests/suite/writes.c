@@ -237,7 +237,11 @@ Test(writes, through_a_directory_as_standard_input)
 {
 	const char *before = snapshot("$OUT");
 
-	host("sheepfold probe fcreateat '&0' new <$OUT; sheepfold probe fchmodat '&0' file <$OUT");
+	expect_that(
+		host(text("%s <$OUT",
+			  launch("",
+				 "probe fcreateat '&0' new; probe fchmodat '&0' file; echo ran"))),
+		is_fatal(it) || !strcmp(it.out, "ran"), "a run or a refusal");
 	expect_same(snapshot("$OUT"), before);
 	expect_ok(host("probe fcreateat '&0' new <$OUT"));
 }
