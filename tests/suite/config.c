@@ -87,6 +87,14 @@ Test(config, options_and_variables_come_after_it)
 	expect_same(policy("", "session"), "variable");
 }
 
+/* Without the name of the command's own directory, which is new each time. */
+static const char *policy_from(const char *lines, const char *options)
+{
+	write_config("$ROOT/key.ini", lines);
+	return must(text("sheepfold --config $ROOT/key.ini %s --print-policy=json >$ROOT/json;"
+			 "sed 's/command-[0-9a-f]*//g' $ROOT/json", options));
+}
+
 Test(config, a_key_means_what_its_option_means)
 {
 	static const char *const settings[][2] = {
@@ -95,23 +103,13 @@ Test(config, a_key_means_what_its_option_means)
 		{ "network", "off" },    { "tmp", "host" },       { "home", "private" },
 		{ "session", "named" },  { "workspace", "$OUT" }, { "state-dir", "$ROOT/other" },
 	};
-	static const char *const members[] = { "mode",    "workspace", "session",   "tmp",
-					       "network", "writable",  "read_only", "hidden" };
 
 	for (size_t i = 0; i < COUNT(settings); i++) {
-		write_config("$ROOT/key.ini", text("%s = %s\n", settings[i][0], settings[i][1]));
+		const char *key = settings[i][0], *value = settings[i][1];
+		const char *by_key = policy_from(text("%s = %s\n", key, value), "");
 
-		const char *by_key = must("sheepfold --config $ROOT/key.ini --print-policy=json");
-
-		write_config("$ROOT/key.ini", "");
-
-		const char *by_option =
-			must(text("sheepfold --config $ROOT/key.ini --%s %s --print-policy=json",
-				  settings[i][0], settings[i][1]));
-
-		for (size_t m = 0; m < COUNT(members); m++)
-			expect_same(json_member(by_key, members[m]),
-				    json_member(by_option, members[m]));
+		expect_same(by_key, policy_from("", text("--%s %s", key, value)));
+		cr_expect_str_neq(by_key, policy_from("", ""), "%s changed nothing", key);
 	}
 }
 

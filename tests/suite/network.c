@@ -80,7 +80,7 @@ Test(network, connect_tcp_allows_only_the_listed_ports)
 		text("--connect-tcp %d --connect-tcp %d", mock_port(first), mock_port(second));
 
 	if (!can_limit_ports()) {
-		expect_fatal(confined(options, ": >ran"), "tcp");
+		expect_fatal(confined(options, ": >ran"), "TCP");
 		expect_absent("ran");
 		return;
 	}
@@ -113,7 +113,7 @@ Test(network, bind_tcp_allows_only_the_listed_ports)
 	const char *options = text("--bind-tcp %d", allowed);
 
 	if (!can_limit_ports()) {
-		expect_fatal(confined(options, "true"), "tcp");
+		expect_fatal(confined(options, "true"), "TCP");
 		return;
 	}
 	expect_says(confined(options, text("probe listen :%d", allowed)), "EADDRINUSE");

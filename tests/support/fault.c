@@ -20,32 +20,32 @@
 
 static const struct step {
 	const char *call;
-	int option; /* of prctl */
+	struct scmp_arg_cmp only_if;
 } steps[] = {
-	{ "unshare", 0 },
-	{ "setns", 0 },
-	{ "clone", 0 },
-	{ "clone3", 0 },
-	{ "mount", 0 },
-	{ "umount2", 0 },
-	{ "pivot_root", 0 },
-	{ "chroot", 0 },
-	{ "open_tree", 0 },
-	{ "move_mount", 0 },
-	{ "mount_setattr", 0 },
-	{ "fsopen", 0 },
-	{ "fsconfig", 0 },
-	{ "fsmount", 0 },
-	{ "chdir", 0 },
-	{ "capset", 0 },
-	{ "landlock_create_ruleset", 0 },
-	{ "landlock_add_rule", 0 },
-	{ "landlock_restrict_self", 0 },
-	{ "seccomp", 0 },
-	{ "prctl", PR_SET_NO_NEW_PRIVS },
-	{ "prctl", PR_SET_SECCOMP },
-	{ "prctl", PR_SET_SECUREBITS },
-	{ "prctl", PR_CAPBSET_DROP },
+	{ "unshare", { 0 } },
+	{ "setns", { 0 } },
+	{ "clone", { 0 } },
+	{ "clone3", { 0 } },
+	{ "mount", { 0 } },
+	{ "umount2", { 0 } },
+	{ "pivot_root", { 0 } },
+	{ "chroot", { 0 } },
+	{ "open_tree", { 0 } },
+	{ "move_mount", { 0 } },
+	{ "mount_setattr", { 0 } },
+	{ "fsopen", { 0 } },
+	{ "fsconfig", { 0 } },
+	{ "fsmount", { 0 } },
+	{ "chdir", { 0 } },
+	{ "capset", { 0 } },
+	{ "landlock_create_ruleset", { 0 } },
+	{ "landlock_add_rule", { 0 } },
+	{ "landlock_restrict_self", { 0 } },
+	{ "seccomp", { 2, SCMP_CMP_NE, 0, 0 } }, /* without a program it only asks a question */
+	{ "prctl", { 0, SCMP_CMP_EQ, PR_SET_NO_NEW_PRIVS, 0 } },
+	{ "prctl", { 0, SCMP_CMP_EQ, PR_SET_SECCOMP, 0 } },
+	{ "prctl", { 0, SCMP_CMP_EQ, PR_SET_SECUREBITS, 0 } },
+	{ "prctl", { 0, SCMP_CMP_EQ, PR_CAPBSET_DROP, 0 } },
 };
 
 static void check(long result, const char *what)
@@ -61,10 +61,7 @@ static void become_launcher(char **argv)
 	scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
 
 	for (unsigned i = 0; i < sizeof steps / sizeof *steps; i++)
-		check(seccomp_rule_add(filter, SCMP_ACT_TRACE(i),
-				       seccomp_syscall_resolve_name(steps[i].call),
-				       steps[i].option != 0, SCMP_A0(SCMP_CMP_EQ, steps[i].option)),
-		      steps[i].call);
+		check(seccomp_rule_add_array(filter, SCMP_ACT_TRACE(i), seccomp_syscall_resolve_name(steps[i].call), steps[i].only_if.op != 0, &steps[i].only_if), steps[i].call);
 	check(ptrace(PTRACE_TRACEME, 0, 0, 0), "ptrace");
 	raise(SIGSTOP);
 	check(seccomp_load(filter), "seccomp_load");

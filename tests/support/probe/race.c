@@ -121,8 +121,12 @@ static long run_race(char **arg)
 	race.swap(&race, 0);
 	if ((errno = pthread_create(&swapper, NULL, keep_swapping, &race)))
 		return -1;
-	while (passed + failed < count || race.swaps < count)
+	while (passed + failed < count || race.swaps < count) {
 		++*(attempt(&race, call) < 0 ? &failed : &passed);
+		/* On one processor, quick calls could all meet the same side. */
+		if ((!passed || !failed) && passed + failed < 200)
+			usleep(1);
+	}
 	race.over = true;
 	pthread_join(swapper, NULL);
 	return printf("%ld %ld\n", passed, failed);
