@@ -92,7 +92,8 @@ static const char *policy_from(const char *lines, const char *options)
 {
 	write_config("$ROOT/key.ini", lines);
 	return must(text("sheepfold --config $ROOT/key.ini %s --print-policy=json >$ROOT/json;"
-			 "sed 's/command-[0-9a-f]*//g' $ROOT/json", options));
+			 "sed 's/command-[0-9a-f]*//g' $ROOT/json",
+			 options));
 }
 
 Test(config, a_key_means_what_its_option_means)

@@ -84,10 +84,10 @@ Test(grants, a_root_behind_a_symlink_is_writable_by_both_names)
 Test(grants, paths_are_canonical_and_listed_once)
 {
 	must("ln -s out/dir $ROOT/link");
-	expect_same(
-		policy("--rw $OUT/dir --rw ../out//dir/ --rw $ROOT/link --cache $OUT/dir/../dir/.",
-		       "writable"),
-		policy("--rw $OUT/dir", "writable"));
+	file_write("$ROOT/list", policy("--rw $OUT/dir --rw ../out//dir/ --rw $ROOT/link "
+					"--cache $OUT/dir/../dir/.",
+					"writable"));
+	expect_out(host("tr '\"' '\\n' <$ROOT/list | grep -e /out/ -e /link"), expand("$OUT/dir"));
 }
 
 Test(grants, for_one_path_the_later_rule_wins)

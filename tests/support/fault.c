@@ -61,7 +61,10 @@ static void become_launcher(char **argv)
 	scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
 
 	for (unsigned i = 0; i < sizeof steps / sizeof *steps; i++)
-		check(seccomp_rule_add_array(filter, SCMP_ACT_TRACE(i), seccomp_syscall_resolve_name(steps[i].call), steps[i].only_if.op != 0, &steps[i].only_if), steps[i].call);
+		check(seccomp_rule_add_array(filter, SCMP_ACT_TRACE(i),
+					     seccomp_syscall_resolve_name(steps[i].call),
+					     steps[i].only_if.op != 0, &steps[i].only_if),
+		      steps[i].call);
 	check(ptrace(PTRACE_TRACEME, 0, 0, 0), "ptrace");
 	raise(SIGSTOP);
 	check(seccomp_load(filter), "seccomp_load");
