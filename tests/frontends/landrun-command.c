@@ -40,9 +40,9 @@ Test(landrun_command, its_own_failures_are_status_1)
 		{ "--ro", "--ro" },
 		{ "--no-such-option echo ran", "no-such-option" },
 		{ "--bind-tcp http echo ran", "http" },
-		{ "--connect-tcp 80,x echo ran", "connect-tcp" },
+		{ "--connect-tcp 80,x echo ran", "'x'" },
 		{ "--connect-tcp 65536 echo ran", "65536" },
-		{ "--ldd=maybe echo ran", "ldd" },
+		{ "--ldd=maybe echo ran", "maybe" },
 		{ "no-such-program", "no-such-program" },
 		{ "$OUT/file", "file" },
 	};
@@ -53,15 +53,43 @@ Test(landrun_command, its_own_failures_are_status_1)
 		expect_landrun_error(landrun(text(SYSTEM "%s", cases[i][0])), cases[i][1]);
 }
 
-/* A service manager signals, and takes notices from, the process that it started. */
-Test(landrun_command, becomes_the_command)
+/* systemd takes notices from, and passes sockets to, the very process that it started. */
+Test(landrun_command, becomes_the_command_for_a_service_manager)
+{
+	static const char *const variables[] = { "NOTIFY_SOCKET", "LISTEN_PID" };
+
+	if (!landrun_works())
+		return;
+	for (size_t i = 0; i < COUNT(variables); i++) {
+		const char *script = landrun_script(
+			text(SYSTEM "--env %s sh -c 'echo x >new; echo $$'", variables[i]));
+		struct job job = job_start(text("export %s=1; %s", variables[i], script));
+
+		expect_out(job_finish(job), text("%d", job.pid));
+		expect_absent("new");
+	}
+}
+
+Test(landrun_command, a_signal_reaches_the_command)
+{
+	static const int signals[] = { SIGTERM, SIGHUP, SIGKILL };
+
+	if (!landrun_works())
+		return;
+	for (size_t i = 0; i < COUNT(signals); i++) {
+		struct job job = job_start(landrun_script(SYSTEM "--add-exec probe idle service"));
+		pid_t command = process_find("probe idle service");
+
+		kill(job.pid, signals[i]);
+		expect_that(job_finish(job), it.signal == signals[i], "death by that signal");
+		await(!process_alive(command));
+	}
+}
+
+Test(landrun_command, the_status_and_directory_are_the_commands)
 {
 	if (!landrun_works())
 		return;
-
-	struct job job = job_start(landrun_script(SYSTEM "sh -c 'echo $$'"));
-
-	expect_out(job_finish(job), text("%d", job.pid));
 	expect_status(landrun_sh("", "exit 42"), 42);
 	expect_that(landrun_sh("", "kill $$"), it.signal == SIGTERM, "death by SIGTERM");
 	expect_out(host(text("cd /; %s", landrun_script(SYSTEM "sh -c pwd"))), "/");
@@ -91,10 +119,11 @@ Test(landrun_command, best_effort)
 	if (!landrun_works())
 		return;
 	expect_says(host(text(script, "--best-effort")), "ran");
-	if (landlock_abi() >= ABI_UNIX)
+	if (landlock_abi() >= ABI_TCP)
 		expect_denied(host(text(script, "")));
 	else
-		expect_landrun_error(host(text(script, "")), "--best-effort");
+		expect_landrun_error(host(text(script, "")), "Landlock ABI 4");
+	expect_says(host(text(script, "--unrestricted-network")), "ran");
 	expect_absent("new");
 }
 
@@ -132,7 +161,7 @@ Test(landrun_command, audit_flags)
 		const char *script = landrun_script(text(SYSTEM "%s cat $OUT/file", options[i]));
 		const char *flags = landlock_abi() < ABI_LOGGING ? "0" : text("%#x", 1U << i);
 
-		expect_denied(host(text("strace -o trace -e trace=landlock_restrict_self "
+		expect_denied(host(text("strace -f -o trace -e trace=landlock_restrict_self "
 					"-e raw=all sh -c %s",
 					quoted(script))));
 		cr_expect(contains(file_read("trace"), text(", %s)", flags)), "%s",

@@ -97,11 +97,19 @@ Test(landrun_files, only_a_write_grant_truncates)
 {
 	if (!landrun_works())
 		return;
-	if (landlock_abi() >= ABI_TRUNCATE)
-		expect_access("--ro $OUT", "probe truncate $OUT/file", false);
+	expect_access("--ro $OUT", "probe truncate $OUT/file", false);
 	file_write("$OUT/file", "original\n");
 	expect_ok(landrun_sh("--rw $OUT/file", "echo new >$OUT/file"));
 	expect_file("$OUT/file", "new");
+}
+
+Test(landrun_files, only_a_write_grant_changes_a_mode)
+{
+	if (!landrun_works())
+		return;
+	expect_access("--ro $OUT", "chmod 600 $OUT/file", false);
+	expect_ok(landrun_sh("--rw $OUT", "chmod 640 $OUT/file"));
+	expect_out(host("stat -c %a $OUT/file"), "640");
 }
 
 Test(landrun_files, grants_add_up)

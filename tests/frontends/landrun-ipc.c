@@ -12,9 +12,9 @@ static void expect_reach(const char *options, const char *address, int mock, boo
 }
 
 /* --best-effort leaves open what the kernel cannot close. */
-static bool open_below(int abi)
+static bool tcp_is_open(void)
 {
-	return landlock_abi() < abi;
+	return landlock_abi() < ABI_TCP;
 }
 
 /* A port that was free a moment ago. */
@@ -35,14 +35,14 @@ Test(landrun_ipc, connect_tcp)
 		return;
 	expect_reach(text("--connect-tcp %d", port), address, mock, true);
 	expect_reach(text("--connect-tcp 1,%d --connect-tcp 2", port), address, mock, true);
-	expect_reach("", address, mock, open_below(ABI_TCP));
-	expect_reach("--connect-tcp 1", address, mock, open_below(ABI_TCP));
-	expect_reach(text("--bind-tcp %d", port), address, mock, open_below(ABI_TCP));
+	expect_reach("", address, mock, tcp_is_open());
+	expect_reach("--connect-tcp 1", address, mock, tcp_is_open());
+	expect_reach(text("--bind-tcp %d", port), address, mock, tcp_is_open());
 }
 
 Test(landrun_ipc, bind_tcp)
 {
-	int port = free_port(), refused = !open_below(ABI_TCP);
+	int port = free_port(), refused = !tcp_is_open();
 	const char *script = text("probe listen :%d", port);
 
 	if (!landrun_works())
@@ -73,7 +73,7 @@ Test(landrun_ipc, unrestricted_network)
 	expect_reach("--unrestricted-network --connect-tcp 1", address, mock, true);
 	expect_ok(landrun_sh("--unrestricted-network", "probe listen :0"));
 	expect_reach("--unrestricted-filesystem --unrestricted-scoped", address, mock,
-		     open_below(ABI_TCP));
+		     tcp_is_open());
 }
 
 Test(landrun_ipc, unix_sockets)
@@ -85,9 +85,9 @@ Test(landrun_ipc, unix_sockets)
 	expect_reach("--unix $OUT/socket", "$OUT/socket", mock, true);
 	expect_reach("--unix $OUT", "$OUT/socket", mock, true);
 	expect_reach("--unrestricted-filesystem", "$OUT/socket", mock, true);
-	expect_reach("", "$OUT/socket", mock, open_below(ABI_UNIX));
-	expect_reach("--unix $OUT/dir", "$OUT/socket", mock, open_below(ABI_UNIX));
-	expect_reach("--rwx $OUT --unrestricted-scoped", "$OUT/socket", mock, open_below(ABI_UNIX));
+	expect_reach("", "$OUT/socket", mock, false);
+	expect_reach("--unix $OUT/dir", "$OUT/socket", mock, false);
+	expect_reach("--rwx $OUT --unrestricted-scoped", "$OUT/socket", mock, false);
 }
 
 Test(landrun_ipc, unrestricted_scoped_opens_abstract_sockets)
@@ -98,8 +98,7 @@ Test(landrun_ipc, unrestricted_scoped_opens_abstract_sockets)
 	if (!landrun_works())
 		return;
 	expect_reach("--unrestricted-scoped", address, mock, true);
-	expect_reach("--unrestricted-filesystem --unrestricted-network", address, mock,
-		     open_below(ABI_SCOPES));
+	expect_reach("--unrestricted-filesystem --unrestricted-network", address, mock, false);
 }
 
 Test(landrun_ipc, unrestricted_scoped_opens_signals)
@@ -114,5 +113,5 @@ Test(landrun_ipc, unrestricted_scoped_opens_signals)
 
 	landrun_sh("", text("kill -KILL %d", second.pid));
 	kill(second.pid, SIGTERM);
-	expect_status(job_finish(second), 128 + (open_below(ABI_SCOPES) ? SIGKILL : SIGTERM));
+	expect_status(job_finish(second), 128 + SIGTERM);
 }

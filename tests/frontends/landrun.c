@@ -3,7 +3,7 @@
 
 const char *landrun_script(const char *arguments)
 {
-	return text("exec $LINKS/landrun %s %s", landlock_abi() < ABI_UNIX ? "--best-effort" : "",
+	return text("exec $LINKS/landrun %s %s", landlock_abi() < ABI_TCP ? "--best-effort" : "",
 		    arguments);
 }
 

@@ -4,8 +4,8 @@
 
 #include "support/harness.h"
 
-/* The first Landlock ABI with each of landrun's restrictions. */
-enum { ABI_FILES = 2, ABI_TRUNCATE, ABI_TCP, ABI_IOCTL, ABI_SCOPES, ABI_LOGGING, ABI_UNIX = 9 };
+/* The first Landlock ABI for what the supervisor cannot stand in for. */
+enum { ABI_FILES = 2, ABI_TCP = 4, ABI_LOGGING = 7 };
 
 /* The script that runs landrun with these arguments, and --best-effort where it needs that. */
 const char *landrun_script(const char *arguments);
