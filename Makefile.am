@@ -14,9 +14,12 @@ AM_CPPFLAGS = -D_GNU_SOURCE
 include src/local.mk
 include tests/local.mk
 include tests/bench/local.mk
+include tests/features/local.mk
 include tests/frontends/local.mk
+include tests/fuzz/local.mk
 include tests/hosts/local.mk
 include tests/kernels/local.mk
+include tests/proof/local.mk
 include contrib/opencode/local.mk
 include contrib/packaging.mk
 
