@@ -17,12 +17,15 @@ LAUNCHER_FILES = \
 	src/base/process.h \
 	src/base/text.c \
 	src/base/text.h \
+	src/enforce/common.c \
 	src/enforce/descriptors.c \
 	src/enforce/enforce.h \
 	src/enforce/filter.c \
 	src/enforce/landlock.c \
 	src/enforce/mounts.c \
 	src/enforce/privileges.c \
+	src/enforce/trees.c \
+	src/enforce/trees.h \
 	src/input/bwrap.c \
 	src/input/cli.c \
 	src/input/configuration.c \
@@ -44,6 +47,7 @@ LAUNCHER_FILES = \
 	src/plan/callers.c \
 	src/plan/claims.c \
 	src/plan/copies.c \
+	src/plan/devices.h \
 	src/plan/draft.h \
 	src/plan/environment.c \
 	src/plan/fence.c \

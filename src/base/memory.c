@@ -6,22 +6,38 @@
 
 #include "base/message.h"
 
-struct block {
-	struct block *next;
-	max_align_t data[];
-};
+/* Small blocks are cut from larger ones, except where AddressSanitizer should see each. */
+#if defined __SANITIZE_ADDRESS__ || defined MEMORY_SEPARATE
+enum { BLOCK_SIZE = 0 };
+#else
+enum { BLOCK_SIZE = 96 * 1024 };
+#endif
 
-static struct block *blocks;
+static struct block {
+	struct block *next;
+	size_t size, used;
+	max_align_t data[];
+} * blocks;
 
 void *memory_alloc(size_t size)
 {
-	struct block *block = calloc(1, sizeof *block + size);
+	if (!blocks || blocks->size - blocks->used < size + sizeof(void *)) {
+		size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+		struct block *block = calloc(1, sizeof *block + room);
 
-	if (!block)
-		message_die("out of memory");
-	block->next = blocks;
-	blocks = block;
-	return block->data;
+		if (!block)
+			message_die("out of memory");
+		block->next = blocks;
+		block->size = room;
+		block->used = size;
+		blocks = block;
+		return block->data;
+	}
+
+	size_t start = (blocks->used + sizeof(void *) - 1) & ~(sizeof(void *) - 1);
+
+	blocks->used = start + size;
+	return (char *)blocks->data + start;
 }
 
 void memory_release(void)

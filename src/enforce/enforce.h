@@ -4,11 +4,12 @@
 
 #include "plan/plan.h"
 
-/* In new mount and PID namespaces, tries each kind of call that mounts_apply makes. */
-bool mounts_try(void);
+/* For a keeper, in its new namespaces. It makes each kind of call that mounts_apply does. */
+bool common_mount(const struct plan *plan);
 
-/* Builds the command's view in a new mount namespace, and moves to its directory. */
-void mounts_apply(const struct plan *plan);
+/* Builds the command's view in a new mount namespace, and moves to its directory. `keeper` is a
+ * pidfd. */
+void mounts_apply(const struct plan *plan, int keeper);
 
 /* A directory descriptor is a way back to the old mounts. */
 void descriptors_close_directories(const struct host *host);

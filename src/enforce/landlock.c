@@ -119,7 +119,14 @@ static void allow_place(const struct ruleset *ruleset, const struct place *place
 	unsigned granted = place->rights & ~(place_is_brokered(place) ? MAY_WRITE : 0U);
 	uint64_t access = access_for(plan, granted, S_ISDIR(place->type));
 
-	if (!access || S_ISLNK(place->type))
+	/* One rule serves all the standard devices. Nothing else in that /dev can be opened to
+	 * write. */
+	if (place->fill == FILL_DEV && !place->rights)
+		access = access_for(plan, MAY_WRITE, false);
+	else if (place->fill == FILL_DEV && place->parent->fill == FILL_DEV &&
+		 !(granted & MAY_CONNECT))
+		return;
+	if (!access || S_ISLNK(place->type) || (place->implied && !place->split))
 		return;
 
 	int fd = file_open_exact(place->path);

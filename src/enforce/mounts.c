@@ -4,13 +4,13 @@
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mount.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
 #include "enforce/enforce.h"
+#include "enforce/trees.h"
 
 /*
  * All that the view needs in memory comes from one tmpfs, an entry for each place. Only an
@@ -28,61 +28,6 @@ static void check(bool done, const struct place *place)
 {
 	if (!done)
 		message_die(_("cannot mount %s: %m"), place->path);
-}
-
-static bool set_attributes(int fd, const char *path, uint64_t attributes, uint64_t propagation)
-{
-	struct mount_attr wanted = { .attr_set = attributes, .propagation = propagation };
-
-	return mount_setattr(fd, path, AT_RECURSIVE | AT_EMPTY_PATH, &wanted, sizeof wanted) == 0;
-}
-
-static int copy_tree(int fd, const char *path, uint64_t attributes)
-{
-	int tree = open_tree(fd, path,
-			     OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE | AT_EMPTY_PATH);
-
-	if (tree < 0 || !attributes || set_attributes(tree, "", attributes, 0))
-		return tree;
-	file_close(&tree);
-	return -1;
-}
-
-static int copy_host_tree(const char *path, uint64_t attributes)
-{
-	OWNED int fd = file_open_exact(path);
-
-	return fd < 0 ? -1 : copy_tree(fd, "", attributes);
-}
-
-static bool attach(int tree, const char *path)
-{
-	OWNED int target = tree < 0 ? -1 : file_open_exact(path);
-
-	return target >= 0 && move_mount(tree, "", target, "",
-					 MOVE_MOUNT_F_EMPTY_PATH | MOVE_MOUNT_T_EMPTY_PATH) == 0;
-}
-
-static bool mount_stage(void)
-{
-	return mount("sheepfold", STAGE, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755") == 0;
-}
-
-static bool mount_proc(bool writable)
-{
-	return mount("proc", "/proc", "proc",
-		     MS_NOSUID | MS_NODEV | MS_NOEXEC | (writable ? 0 : MS_RDONLY), NULL) == 0;
-}
-
-/* The keeper stays in this namespace, so it must not keep the host's file systems busy. */
-bool mounts_try(void)
-{
-	if (!set_attributes(AT_FDCWD, "/", 0, MS_SLAVE) || !mount_proc(false))
-		return false;
-
-	OWNED int tree = copy_host_tree("/proc", 0);
-
-	return attach(tree, "/proc");
 }
 
 static bool is_device(const struct place *place)
@@ -125,7 +70,7 @@ static void reopen_if_carved_out(const struct plan *plan, int fd)
 	if (!root || root == place)
 		return;
 
-	OWNED int tree = copy_host_tree(path, MOUNT_ATTR_RDONLY);
+	OWNED int tree = trees_copy_exact(path, MOUNT_ATTR_RDONLY);
 	OWNED int again = tree < 0 ? -1 : open(file_name(tree).text, O_RDONLY | O_CLOEXEC);
 
 	check(again >= 0 && fstat(again, &new) == 0 &&
@@ -182,7 +127,8 @@ static bool prepare_target(const struct view *view, const struct place *place)
 {
 	const struct place *parent = place->parent;
 
-	if (!parent || place_is_real(parent))
+	if (!parent || place_is_real(parent) ||
+	    (place->fill == FILL_DEV && parent->fill == FILL_DEV))
 		return true;
 
 	const char *below = path_below(place->path, parent->path);
@@ -202,11 +148,11 @@ static bool mount_staged(const struct view *view, const struct place *place)
 {
 	const char *name = stage_name(view, place);
 	OWNED int tree = stage_entry(view->stage, name, place)
-				 ? copy_tree(view->stage, name, attributes_of(place))
+				 ? trees_copy(view->stage, name, attributes_of(place))
 				 : -1;
 
 	/* A mount on the root takes effect only for a process that moves its root there. */
-	return attach(tree, place->path) &&
+	return trees_attach(tree, place->path) &&
 	       (place->parent || (fchdir(tree) == 0 && chroot(".") == 0));
 }
 
@@ -219,16 +165,13 @@ static bool mount_place(const struct view *view, const struct place *place)
 	switch (place->fill) {
 	case FILL_HOST:
 	case FILL_MOVED:
-		return tree < 0 || attach(tree, place->path);
+	case FILL_PROC:
+	case FILL_DEV:
+		return tree < 0 || trees_attach(tree, place->path);
 	case FILL_EMPTY:
 	case FILL_SCRATCH:
 	case FILL_TEXT:
 		return mount_staged(view, place);
-	case FILL_PROC:
-		return mount_proc(place->rights & MAY_WRITE);
-	case FILL_PTYS:
-		return mount("devpts", place->path, "devpts", MS_NOSUID | MS_NOEXEC,
-			     "newinstance,ptmxmode=0666,mode=620") == 0;
 	case FILL_LINK:
 		break;
 	}
@@ -248,13 +191,44 @@ static void copy_host_trees(struct view *view)
 		if (!needs_host_tree(place))
 			continue;
 		view->trees[i] =
-			copy_host_tree(place->fill == FILL_MOVED ? place->source : place->path,
-				       attributes_of(place));
+			trees_copy_exact(place->fill == FILL_MOVED ? place->source : place->path,
+					 attributes_of(place));
 		check(view->trees[i] >= 0, place);
 	}
 	list_each (file, plan->host->inherited)
 		if (S_ISREG(file->type) && file->readable && !file->writable)
 			reopen_if_carved_out(plan, file->fd);
+}
+
+/* A mount can be copied only from inside its namespace. */
+static void copy_common_trees(const struct view *view, int keeper)
+{
+	const struct plan *plan = view->plan;
+	OWNED int own = open("/proc/self/ns/mnt", O_RDONLY | O_CLOEXEC);
+
+	check(own >= 0 && setns(keeper, CLONE_NEWNS) == 0, plan->places.items);
+	for (size_t i = 0; i < plan->places.count; i++) {
+		const struct place *place = &plan->places.items[i];
+
+		if (place->fill != FILL_PROC &&
+		    (place->fill != FILL_DEV || place->parent->fill == FILL_DEV))
+			continue;
+		view->trees[i] = trees_copy(AT_FDCWD, place->path,
+					    place->fill == FILL_PROC ? attributes_of(place) : 0);
+		check(view->trees[i] >= 0, place);
+	}
+	check(setns(own, CLONE_NEWNS) == 0, plan->places.items);
+}
+
+/* Last, because mount points are made in it; and not what is mounted there. */
+static void seal_dev(const struct plan *plan)
+{
+	const struct place *place = plan_lookup(plan, "/dev");
+	struct mount_attr sealed = { .attr_set = MOUNT_ATTR_RDONLY };
+
+	check(place->fill != FILL_DEV ||
+		      mount_setattr(AT_FDCWD, "/dev", 0, &sealed, sizeof sealed) == 0,
+	      place);
 }
 
 /* The old working directory is still on the old mount. */
@@ -270,20 +244,24 @@ static void change_directory(const struct plan *plan)
 			directory);
 }
 
-void mounts_apply(const struct plan *plan)
+void mounts_apply(const struct plan *plan, int keeper)
 {
 	const struct place *root = plan->places.items;
 	struct view view = { .plan = plan };
 	mode_t mask = umask(022);
 
 	/* Private, or what the host mounts later would arrive writable. */
-	check(unshare(CLONE_NEWNS) == 0 && set_attributes(AT_FDCWD, "/", 0, MS_PRIVATE), root);
+	check(unshare(CLONE_NEWNS) == 0 && trees_set(AT_FDCWD, "/", 0, MS_PRIVATE), root);
 	copy_host_trees(&view);
-	check(set_attributes(AT_FDCWD, "/", attributes_of(root), 0) && mount_stage(), root);
+	copy_common_trees(&view, keeper);
+	check(trees_set(AT_FDCWD, "/", attributes_of(root), 0) &&
+		      mount("sheepfold", STAGE, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755") == 0,
+	      root);
 	view.stage = open(STAGE, O_PATH | O_CLOEXEC);
 	list_each (place, plan->places)
 		check(mount_place(&view, place), place);
 	close(view.stage);
+	seal_dev(plan);
 	umask(mask);
 	change_directory(plan);
 }

@@ -90,6 +90,8 @@ static scmp_filter_ctx start_filter(const struct target *target)
 		must(seccomp_arch_add(filter, target->compat), target->cpu);
 	must(seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)),
 	     "attribute");
+	/* A tree, not a list: the kernel walks the program for every call number as it loads it. */
+	must(seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2), "attribute");
 	return filter;
 }
 

@@ -59,9 +59,8 @@ enum { IOPRIO_PROCESS = 1, IOPRIO_GROUP = 2, PROTOCOL_SMC = 256, PROTOCOL_MPTCP 
 /* clang-format off */
 const struct filter_rule filter_rules[] = {
 	/* The kernel itself, and parts of it that a build never needs. */
-	{ PART_BASE, FAIL(EPERM), "init_module finit_module delete_module kexec_load kexec_file_load reboot "
-		"swapon swapoff acct iopl ioperm quotactl quotactl_fd vhangup bpf userfaultfd perf_event_open "
-		"add_key keyctl request_key open_by_handle_at", { { 0 } } },
+	{ PART_BASE, FAIL(EPERM), "init_module finit_module delete_module kexec_load kexec_file_load bpf "
+		"userfaultfd perf_event_open add_key keyctl request_key open_by_handle_at", { { 0 } } },
 	/* Landlock stops only some of the mount calls. A new user namespace would bring capabilities. */
 	{ PART_BASE, FAIL(EPERM), "mount umount umount2 pivot_root open_tree move_mount fsopen fsconfig "
 		"fsmount fspick mount_setattr setns", { { 0 } } },

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "plan/devices.h"
 #include "plan/draft.h"
 
 enum { OURS = WRITABLE | MAY_CONNECT };
@@ -12,8 +13,7 @@ static void add(struct draft *draft, const char *path, enum fill fill, const cha
 {
 	places_add(&draft->plan->places,
 		   (struct place){ path, source, .origin = BUILT_IN(reason), .fill = fill,
-				   .type = fill == FILL_LINK ? S_IFLNK : S_IFDIR, .claimed = rights,
-				   .owned = true });
+				   .type = S_IFDIR, .claimed = rights, .owned = true });
 }
 
 static void share(struct draft *draft, const char *path, const char *reason)
@@ -41,24 +41,28 @@ static const char *replace(struct draft *draft, const char *path, const char *na
 
 static void furnish_devices(struct draft *draft)
 {
-	static const char *const links[][2] = {
-		{ "/dev/fd", "/proc/self/fd" },       { "/dev/stdin", "/proc/self/fd/0" },
-		{ "/dev/stdout", "/proc/self/fd/1" }, { "/dev/stderr", "/proc/self/fd/2" },
-		{ "/dev/ptmx", "pts/ptmx" },
-	};
 	const char *reason = N_("a standard device");
+	bool own = plan_has_namespaces(draft->plan);
 
-	if (!plan_has_namespaces(draft->plan)) {
-		add(draft, "/proc", FILL_HOST, NULL, READ_ONLY, reason);
+	add(draft, "/proc", own ? FILL_PROC : FILL_HOST, NULL, READ_ONLY, N_("the default"));
+	add(draft, "/dev", own ? FILL_DEV : FILL_EMPTY, NULL, 0, N_("the default"));
+	for (const struct device *device = devices; device < devices + COUNT(devices); device++) {
+		if (own)
+			places_add(&draft->plan->places,
+				   (struct place){ device->path, .origin = BUILT_IN(reason),
+						   .fill = FILL_DEV,
+						   .type = device->link ? S_IFLNK : S_IFCHR,
+						   .claimed = WRITABLE, .implied = device->link });
+		else if (!device->link)
+			share(draft, device->path, reason);
+	}
+	if (!own) {
 		share(draft, "/dev/ptmx", reason);
 		share(draft, "/dev/pts", reason);
 		share(draft, "/dev/shm", N_("shared memory"));
 		return;
 	}
-	add(draft, "/proc", FILL_PROC, NULL, READ_ONLY, N_("the session's own"));
-	add(draft, "/dev/pts", FILL_PTYS, NULL, WRITABLE, reason);
-	for (size_t i = 0; i < COUNT(links); i++)
-		add(draft, links[i][0], FILL_LINK, links[i][1], READ_ONLY, reason);
+	add(draft, "/dev/pts", FILL_DEV, NULL, WRITABLE, reason);
 	/* The caller's pty is not among our own, and ttyname() looks here next. */
 	if (draft->host->terminal)
 		places_add(&draft->plan->places,
@@ -86,7 +90,8 @@ static void furnish_tmp(struct draft *draft, bool lasting)
 	const struct policy *policy = draft->policy;
 
 	if (plan_has_namespaces(plan))
-		replace(draft, "/dev/shm", "shm", lasting);
+		add(draft, "/dev/shm", policy->mode == MODE_READ_ONLY ? FILL_SCRATCH : FILL_DEV,
+		    NULL, OURS, N_("shared memory"));
 	else
 		add(draft,
 		    plan->private_tmpdir =

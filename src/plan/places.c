@@ -84,7 +84,8 @@ static bool makes_no_difference(const struct place *place)
 	if (place->fill == FILL_LINK)
 		return place_is_real(place->parent);
 	return (place->fill == FILL_EMPTY || place->fill == FILL_TEXT) &&
-	       !place_is_real(place->parent);
+	       !place_is_real(place->parent) &&
+	       (place->parent->fill != FILL_DEV || place->parent->rights);
 }
 
 void places_arrange(places *list, bool additive)

@@ -1,3 +1,5 @@
+#include <sys/stat.h>
+
 #include "base/path.h"
 #include "plan/draft.h"
 
@@ -60,8 +62,7 @@ const struct place *plan_follow(const struct plan *plan, const char *path, const
 	list_each (link, target.links) {
 		const struct place *place = plan_lookup(plan, link->path);
 
-		if (plan_has_namespaces(plan) && !place_is_real(place) &&
-		    place->fill != FILL_LINK) {
+		if (plan_has_namespaces(plan) && !place_is_real(place) && !S_ISLNK(place->type)) {
 			*canonical = link->path;
 			return place;
 		}

@@ -14,8 +14,8 @@ enum fill {
 	FILL_SCRATCH, /* a new directory that only this command sees */
 	FILL_TEXT,    /* a file that holds `source` */
 	FILL_LINK,    /* a link to `source` */
-	FILL_PROC,
-	FILL_PTYS,
+	FILL_PROC,    /* the session's own, which its keeper holds */
+	FILL_DEV,     /* likewise */
 };
 
 /* A path, and what holds for it and for all beneath it that has no place of its own. */

@@ -65,7 +65,8 @@ static const char *overlapping_secret(const struct draft *draft)
 static const char *breadth(const struct draft *draft)
 {
 	const char *workspace = draft->plan->workspace;
-	const char *held[] = { in_home(draft, ""), "/tmp", "/var/tmp", draft->plan->session.root };
+	const char *held[] = { in_home(draft, ""), "/tmp", "/var/tmp", "/dev/shm",
+			       draft->plan->session.root };
 	const char *around[] = { "/etc", in_home(draft, ".config"), in_home(draft, ".local/bin"),
 				 "/proc", "/sys" };
 

@@ -45,7 +45,8 @@ static bool is_ignored(struct draft *draft, const struct claim *claim)
 
 	if (draft->policy->mode != MODE_READ_ONLY || !(rule->rights & MAY_WRITE) ||
 	    (rule->origin.source <= FROM_PROFILE && S_ISCHR(claim->target.type)) ||
-	    (rule->origin.source == FROM_BUILTIN && S_ISFIFO(claim->target.type)))
+	    (rule->origin.source == FROM_BUILTIN &&
+	     (S_ISFIFO(claim->target.type) || path_below(claim->target.path, "/dev"))))
 		return false;
 	claim_skip(draft->plan, claim->target.path, N_("read-only mode"), rule->origin);
 	return true;

@@ -10,13 +10,15 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "enforce/enforce.h"
+#include "session/keeper.h"
 
-void command_init(struct command *command, const struct plan *plan)
+void command_init(struct command *command, const struct plan *plan, int keeper)
 {
 	const struct sigaction usual = { .sa_handler = SIG_DFL };
 	sigset_t all;
 
-	*command = (struct command){ .plan = plan, .ruleset = -1, .listener = -1 };
+	*command =
+		(struct command){ .plan = plan, .keeper = keeper, .ruleset = -1, .listener = -1 };
 	sigfillset(&all);
 	sigprocmask(SIG_SETMASK, &all, &command->mask);
 	/* If it is ignored, the kernel discards the command's status. */
@@ -32,7 +34,7 @@ void command_prepare(struct command *command)
 	const struct plan *plan = command->plan;
 
 	if (plan_has_namespaces(plan))
-		mounts_apply(plan); /* first: Landlock forbids mounting */
+		mounts_apply(plan, command->keeper); /* first: Landlock forbids mounting */
 	command->ruleset = landlock_prepare(plan, &plan->fence);
 	command->prepared = true;
 }
@@ -87,6 +89,7 @@ static int begin(void *argument)
 {
 	struct command *command = argument;
 
+	command->inner_pid = getpid();
 	if (prctl(PR_SET_PDEATHSIG, SIGKILL) || process_has_ended(command->parent, 0))
 		message_die(_("cannot tie the command to the launcher: %m"));
 	command_exec(command);
@@ -104,6 +107,8 @@ void command_start(struct command *command)
 	environ = own;
 	if (command->pid < 0)
 		message_die(_("cannot start a process: %m"));
+	if (command->keeper >= 0)
+		keeper_hand_over(command->keeper, command->inner_pid);
 }
 
 void command_signal(const struct command *command, int signal, bool went_to_group)

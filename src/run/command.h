@@ -15,16 +15,17 @@ struct command {
 	struct sigaction on_child;
 	struct rlimit files;
 
+	int keeper; /* a pidfd, or -1 */
 	bool prepared;
 	int ruleset;
-	int parent;   /* a pidfd, while starting */
-	int listener; /* once started; -1 without one */
-	pid_t pid;
-	pid_t group; /* the caller's process group */
+	int parent;           /* a pidfd, while starting */
+	int listener;         /* once started; -1 without one */
+	pid_t pid, inner_pid; /* outside and inside the PID namespace */
+	pid_t group;          /* the caller's process group */
 };
 
 /* Blocks every signal: from here on they are read, not handled. */
-void command_init(struct command *command, const struct plan *plan);
+void command_init(struct command *command, const struct plan *plan, int keeper);
 
 /* Enters the command's view. A supervisor does this first, so that it sees what the command does.
  */

@@ -30,11 +30,11 @@ static int enter_stores(const struct plan *plan)
 }
 
 /* Only trying shows whether namespaces work. If they don't, the plan is made again without. */
-static int enter_tier(struct plan *plan, struct host *host)
+static int enter_tier(struct plan *plan, struct host *host, int *keeper)
 {
 	int info = enter_stores(plan);
 
-	if (!plan_has_namespaces(plan) || !(host->blocked = keeper_join(plan, info)))
+	if (!plan_has_namespaces(plan) || !(host->blocked = keeper_join(plan, info, keeper)))
 		return info;
 	file_close(&info);
 	message_must(plan_make(plan, plan->policy, host));
@@ -70,12 +70,12 @@ static bool needs_supervisor(const struct plan *plan)
 	       (plan->tier == TIER_LANDLOCK && !policy->manner.same_process);
 }
 
-static int run(const struct plan *plan, int info)
+static int run(const struct plan *plan, int info, int keeper)
 {
 	struct command command;
 	struct relay relay;
 
-	command_init(&command, plan);
+	command_init(&command, plan, keeper);
 	if (plan_stores_private_tmpdir(plan))
 		store_make_private(plan->private_tmpdir);
 	list_each (fixture, plan->fixtures)
@@ -103,10 +103,14 @@ static int run(const struct plan *plan, int info)
 int launch(const struct policy *policy, struct host *host)
 {
 	struct plan plan;
+	int keeper = -1;
 
 	message_must(plan_make(&plan, policy, host));
 	message_must(approve(&plan));
-	return run(&plan, plan.tier == TIER_NONE ? -1 : enter_tier(&plan, host));
+
+	int info = plan.tier == TIER_NONE ? -1 : enter_tier(&plan, host, &keeper);
+
+	return run(&plan, info, keeper);
 }
 
 failure launch_foresee(struct plan *plan, const struct policy *policy, struct host *host)

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+
 #include <net/if.h>
 #include <sched.h>
 #include <signal.h>
@@ -11,6 +11,7 @@
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -70,7 +71,7 @@ static bool set_up(const struct keeper *keeper)
 {
 	const struct plan *plan = keeper->plan;
 
-	return chdir("/") == 0 && (!plan->user_namespace || map_ids(plan)) && mounts_try() &&
+	return chdir("/") == 0 && (!plan->user_namespace || map_ids(plan)) && common_mount(plan) &&
 	       (plan->policy->network == NETWORK_ON || raise_loopback()) &&
 	       (keeper->info < 0 || store_lock(keeper->info, keeper->slot, F_WRLCK, false));
 }
@@ -92,12 +93,42 @@ static bool is_idle(int info)
 	       time(NULL) - status.st_mtime >= KEEPER_IDLE_SECONDS;
 }
 
+/* Holds the newest command's mount namespace for a moment. Returns false if nothing happened. */
+static bool hold_view(int *view)
+{
+	struct timespec patience = { *view < 0 ? KEEPER_IDLE_SECONDS / 30 + 1 : 1, 0 };
+	char path[32];
+	siginfo_t request;
+	sigset_t wanted;
+
+	sigemptyset(&wanted);
+	sigaddset(&wanted, SIGUSR1);
+	sigprocmask(SIG_BLOCK, &wanted, NULL);
+
+	OWNED int previous = *view;
+
+	*view = -1;
+	if (sigtimedwait(&wanted, &request, &patience) < 0)
+		return false;
+	snprintf(path, sizeof path, "/proc/%d/ns/mnt", request.si_value.sival_int);
+	*view = open(path, O_RDONLY | O_CLOEXEC);
+	return true;
+}
+
+void keeper_hand_over(int pidfd, pid_t inner_pid)
+{
+	siginfo_t request = { .si_signo = SIGUSR1, .si_code = SI_QUEUE };
+
+	request.si_value.sival_int = inner_pid;
+	syscall(SYS_pidfd_send_signal, pidfd, SIGUSR1, &request, 0);
+}
+
 /* A launch holds LOCK_USE until its command is inside, so none is caught half way. */
 static void keep_session(int info)
 {
-	for (;;) {
-		sleep(KEEPER_IDLE_SECONDS / 30 + 1);
-		if (is_idle(info) && store_lock(info, LOCK_USE, F_WRLCK, false)) {
+	for (int view = -1;;) {
+		if (!hold_view(&view) && is_idle(info) &&
+		    store_lock(info, LOCK_USE, F_WRLCK, false)) {
 			if (is_idle(info))
 				return;
 			store_lock(info, LOCK_USE, F_UNLCK, false);
@@ -161,9 +192,13 @@ static int start(struct keeper *keeper, int *channel)
 	return -1;
 }
 
-static int find(const struct keeper *keeper)
+static int find(struct keeper *keeper)
 {
-	pid_t pid = store_holder(keeper->info, keeper->slot, 1);
+	pid_t pid;
+
+	/* One that we can't see belongs to another container. */
+	while ((pid = store_holder(keeper->info, keeper->slot, 1)) == 0)
+		keeper->slot++;
 	int pidfd = pid > 0 ? process_open(pid) : -1;
 
 	if (pidfd >= 0 && store_holder(keeper->info, keeper->slot, 1) == pid)
@@ -193,13 +228,9 @@ static int find_or_start(struct keeper *keeper)
 static off_t choose_slot(const struct plan *plan)
 {
 	char groups[4096];
-	char pids[PATH_MAX] = "";
-
 	file_read_start("/proc/self/cgroup", groups, sizeof groups);
-	file_read_link(AT_FDCWD, "/proc/self/ns/pid", pids);
 
-	const char *key =
-		memory_format("%s%s%u %d", groups, pids, plan->host->gid, plan->user_namespace);
+	const char *key = memory_format("%s%u %d", groups, plan->host->gid, plan->user_namespace);
 
 	return ((off_t)1 << 32) + (off_t)(text_hash(key, strlen(key)) >> 2);
 }
@@ -212,21 +243,24 @@ static int blocked(void)
 	message_die(_("cannot set up the session's namespaces: %m"));
 }
 
-int keeper_join(const struct plan *plan, int info)
+int keeper_join(const struct plan *plan, int info, int *pidfd)
 {
 	enum { TRIES = 10 };
 	struct keeper keeper = { plan, info, info < 0 ? 0 : choose_slot(plan), -1 };
 	int channel; /* stays open until the launcher ends */
 
 	for (int tries = 0; tries < TRIES; tries++) {
-		OWNED int pidfd = info < 0 ? start(&keeper, &channel) : find_or_start(&keeper);
-
-		if (pidfd >= 0 && setns(pidfd, namespaces(plan)) == 0)
+		*pidfd = info < 0 ? start(&keeper, &channel) : find_or_start(&keeper);
+		if (*pidfd >= 0 && setns(*pidfd, namespaces(plan)) == 0)
 			return 0;
-		if (pidfd < 0 || errno != ESRCH)
+
+		OWNED int failed = *pidfd;
+
+		*pidfd = -1;
+		if (failed < 0 || errno != ESRCH)
 			break;
 		/* It was killed just now. */
-		process_has_ended(pidfd, 100);
+		process_has_ended(failed, 100);
 	}
 	return blocked();
 }
