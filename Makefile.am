@@ -24,6 +24,6 @@ include contrib/opencode/local.mk
 include contrib/packaging.mk
 
 distclean-local:
-	rm -rf deb kernels kernel-logs
+	rm -rf deb kernels kernel-logs toolchains
 
 .PHONY: $(PHONY)

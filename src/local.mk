@@ -26,6 +26,7 @@ LAUNCHER_FILES = \
 	src/enforce/privileges.c \
 	src/enforce/trees.c \
 	src/enforce/trees.h \
+	src/input/builtin.c \
 	src/input/bwrap.c \
 	src/input/cli.c \
 	src/input/configuration.c \
@@ -56,6 +57,8 @@ LAUNCHER_FILES = \
 	src/plan/guards.c \
 	src/plan/host.c \
 	src/plan/host.h \
+	src/plan/listing.c \
+	src/plan/listing.h \
 	src/plan/locate.c \
 	src/plan/parts.h \
 	src/plan/places.c \
@@ -127,29 +130,31 @@ sheepfold_SOURCES = src/main.c $(LAUNCHER_FILES)
 nodist_sheepfold_SOURCES = gen/builtin.c
 sheepfold_CPPFLAGS = $(LAUNCHER_CPPFLAGS)
 sheepfold_CFLAGS = $(LAUNCHER_CFLAGS)
-sheepfold_LDFLAGS = $(PIE_LDFLAGS) -Wl,-z,relro,-z,now
+sheepfold_LDFLAGS = $(PIE_LDFLAGS) -Wl,-z,relro,-z,now,--gc-sections
 sheepfold_LDADD = $(LAUNCHER_LIBS)
 
 ## Installed only to be read: the launcher has them compiled in.
 dist_pkgdata_DATA = src/policy/builtin.ini src/policy/profiles.ini
 
-FILTER_FILES = src/filters/compile.c src/filters/rules.c src/filters/rules.h
+FILTER_FILES = src/filters/compile.c src/filters/rules.c src/filters/rules.h \
+	src/filters/shorten.c src/filters/shorten.h
 EXTRA_DIST += $(FILTER_FILES)
 BUILT_SOURCES += gen/filters.h gen/aliases.h
 CLEANFILES += gen/builtin.c gen/compile-filters gen/filters.h gen/aliases.h $(LINKS:%=links/%)
 
-## Comments are emptied, not removed, so that line numbers stay true.
+## A NUL ends each key and each line. Comments are emptied, so that line numbers stay true.
 gen/builtin.c: $(dist_pkgdata_DATA)
 	$(AM_V_GEN)$(MKDIR_P) gen && for name in builtin profiles; do \
 		echo "const char policy_$$name[] ="; \
-		$(SED) 's/^;.*//; s/[\\"]/\\&/g; s/.*/"&\\n"/' $(srcdir)/src/policy/$$name.ini || exit; \
-		echo ';'; \
+		$(SED) 's/^;.*//; s/]$$//; s/[\\"]/\\&/g; s/ = /\\0" "/; s/.*/"&\\0"/' \
+			$(srcdir)/src/policy/$$name.ini || exit; \
+		printf '%s\n' '"\n";'; \
 	done >$@.tmp && mv $@.tmp $@
 
 gen/compile-filters: $(FILTER_FILES) src/plan/parts.h
 	$(AM_V_CCLD)$(MKDIR_P) gen && $(CC_FOR_BUILD) $(AM_CPPFLAGS) -I$(srcdir)/src $(WARN_CFLAGS) \
 		$(SECCOMP_CFLAGS) -o $@ $(srcdir)/src/filters/compile.c $(srcdir)/src/filters/rules.c \
-		$(SECCOMP_LIBS)
+		$(srcdir)/src/filters/shorten.c $(SECCOMP_LIBS)
 
 gen/filters.h gen/aliases.h: gen/compile-filters
 	$(AM_V_GEN)gen/compile-filters $$(basename $@ .h) $(host_cpu) >$@.tmp && mv $@.tmp $@

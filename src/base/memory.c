@@ -6,42 +6,42 @@
 
 #include "base/message.h"
 
-/* Small blocks are cut from larger ones, except where AddressSanitizer should see each. */
+/* A launch fits in the pool, whose pages cost nothing until used. Sanitizers must see each block.
+ */
 #if defined __SANITIZE_ADDRESS__ || defined MEMORY_SEPARATE
-enum { BLOCK_SIZE = 0 };
+enum { POOL_WORDS = 1 };
 #else
-enum { BLOCK_SIZE = 96 * 1024 };
+enum { POOL_WORDS = 1 << 17 };
 #endif
+
+static void *pool[POOL_WORDS];
+static size_t pool_used;
 
 static struct block {
 	struct block *next;
-	size_t size, used;
 	max_align_t data[];
 } * blocks;
 
 void *memory_alloc(size_t size)
 {
-	if (!blocks || blocks->size - blocks->used < size + sizeof(void *)) {
-		size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
-		struct block *block = calloc(1, sizeof *block + room);
+	size_t words = size / sizeof *pool + 1;
 
-		if (!block)
-			message_die("out of memory");
-		block->next = blocks;
-		block->size = room;
-		block->used = size;
-		blocks = block;
-		return block->data;
-	}
+	if (words < POOL_WORDS - pool_used)
+		return pool + (pool_used += words) - words;
 
-	size_t start = (blocks->used + sizeof(void *) - 1) & ~(sizeof(void *) - 1);
+	struct block *block = calloc(1, sizeof *block + size);
 
-	blocks->used = start + size;
-	return (char *)blocks->data + start;
+	if (!block)
+		message_die("out of memory");
+	block->next = blocks;
+	blocks = block;
+	return block->data;
 }
 
 void memory_release(void)
 {
+	memset(pool, 0, pool_used * sizeof *pool);
+	pool_used = 0;
 	while (blocks) {
 		struct block *next = blocks->next;
 
@@ -65,13 +65,19 @@ char *memory_join(const char *first, const char *second, const char *third)
 
 char *memory_vformat(const char *format, va_list arguments)
 {
-	char *formatted;
-	int length = vasprintf(&formatted, format, arguments);
+	va_list again;
+	char first[256];
 
-	if (length < 0)
-		message_die("out of memory");
-	char *text = memory_copy(formatted, (size_t)length);
-	free(formatted);
+	va_copy(again, arguments);
+
+	int length = vsnprintf(first, sizeof first, format, arguments);
+	char *text = memory_alloc(length < 0 ? 1 : (size_t)length + 1);
+
+	if (length >= (int)sizeof first)
+		vsnprintf(text, (size_t)length + 1, format, again);
+	else if (length > 0)
+		memcpy(text, first, (size_t)length);
+	va_end(again);
 	return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/futex.h>
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
@@ -15,16 +16,35 @@
 
 #include "base/file.h"
 
-/* Not instrumented: AddressSanitizer can't follow a child's frames inside the parent's. */
+void process_await(int *word)
+{
+	for (int value; (value = __atomic_load_n(word, __ATOMIC_ACQUIRE));)
+		syscall(SYS_futex, word, FUTEX_WAIT, value, NULL);
+}
+
+void process_release(int *word)
+{
+	__atomic_store_n(word, 0, __ATOMIC_RELEASE);
+	syscall(SYS_futex, word, FUTEX_WAKE, 1);
+}
+
+/* AddressSanitizer never sees the child's frames return, so their marks are wiped by hand. */
 __attribute__((no_sanitize("address"))) pid_t process_spawn(int (*function)(void *), void *argument,
-							    int flags)
+							    int flags, void (*meanwhile)(void *))
 {
 	extern void __asan_unpoison_memory_region(const volatile void *, size_t)
 		__attribute__((weak));
 	_Alignas(16) char stack[256 * 1024];
-	pid_t pid = clone(function, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD | flags,
-			  argument);
+	int borrowed = 1;
+	pid_t pid = clone(function, stack + sizeof stack,
+			  CLONE_VM | CLONE_CHILD_CLEARTID | SIGCHLD | flags |
+				  (meanwhile ? 0 : CLONE_VFORK),
+			  argument, NULL, NULL, &borrowed);
 
+	if (pid > 0 && meanwhile) {
+		meanwhile(argument);
+		process_await(&borrowed);
+	}
 	if (__asan_unpoison_memory_region)
 		__asan_unpoison_memory_region(stack, sizeof stack);
 	return pid;
@@ -55,7 +75,7 @@ static int fork_and_leave(void *argument)
 pid_t process_detach(int (*function)(void *), void *argument, int flags)
 {
 	struct detached job = { function, argument, flags, .pid = -1, .error = ECHILD };
-	pid_t middle = process_spawn(fork_and_leave, &job, 0);
+	pid_t middle = process_spawn(fork_and_leave, &job, 0, NULL);
 
 	if (middle < 0)
 		return -1;

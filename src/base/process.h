@@ -7,9 +7,14 @@
 
 /*
  * Like vfork: runs the function in a child that borrows our memory, and returns once that has
- * called exec or ended. The flags are more clone flags.
+ * called exec or ended. The flags are more clone flags. If there is a `meanwhile`, we run it beside
+ * the child. The two then share errno, and only one of them may allocate.
  */
-pid_t process_spawn(int (*function)(void *), void *argument, int flags);
+pid_t process_spawn(int (*function)(void *), void *argument, int flags, void (*meanwhile)(void *));
+
+/* For two processes in one memory: wait until the word is zero, and make it so. */
+void process_await(int *word);
+void process_release(int *word);
 
 /* Runs the function in a copy of this process that is nobody's child. */
 pid_t process_detach(int (*function)(void *), void *argument, int flags);

@@ -9,12 +9,12 @@
 #include "gen/filters.h"
 
 /* Where a part would allow the call, the next part judges it. */
-static void append(struct sock_fprog *program, enum part part, bool listens)
+static void append(struct sock_fprog *program, const struct piece *piece, bool listens)
 {
-	size_t length = filter_parts[part].length;
+	size_t length = piece->length;
 
 	for (size_t i = 0; i < length; i++) {
-		struct sock_filter step = filter_parts[part].steps[i];
+		struct sock_filter step = piece->steps[i];
 
 		if (step.code == (BPF_RET | BPF_K) && step.k == SECCOMP_RET_ALLOW)
 			step = (struct sock_filter)BPF_STMT(BPF_JMP | BPF_JA,
@@ -22,7 +22,10 @@ static void append(struct sock_fprog *program, enum part part, bool listens)
 		else if (step.code == (BPF_RET | BPF_K) && step.k == SECCOMP_RET_USER_NOTIF &&
 			 !listens)
 			step.k = SECCOMP_RET_ERRNO |
-				 (part == PART_SIGNALS || part == PART_LIMITS ? EPERM : EACCES);
+				 (piece->parts & PART(METADATA) ||
+						  !(piece->parts & (PART(SIGNALS) | PART(LIMITS)))
+					  ? EACCES
+					  : EPERM);
 		program->filter[program->len++] = step;
 	}
 }
@@ -45,9 +48,12 @@ bool filter_apply(const struct fence *fence, int *listener)
 
 	if ((fence->enforced | (parts & ~PART(CONNECT))) & SOCKET_PARTS)
 		parts |= PART(NO_SOCKETCALL);
-	for (enum part part = 0; part < PART_COUNT; part++)
-		if (parts & 1U << part)
-			append(&program, part, fence->listens);
+	for (const struct piece *piece = filter_pieces; parts; piece++) {
+		if (piece->parts & ~parts)
+			continue;
+		append(&program, piece, fence->listens);
+		parts &= ~piece->parts;
+	}
 	steps[program.len++] = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
 
 	int result = load(&program, flags);
@@ -55,10 +61,6 @@ bool filter_apply(const struct fence *fence, int *listener)
 	/* The mounts tier runs on kernels before 5.19, which lack the killable wait. */
 	if (result < 0 && errno == EINVAL && flags)
 		result = load(&program, SECCOMP_FILTER_FLAG_NEW_LISTENER);
-	if (result < 0 && errno == EBUSY && flags)
-		return false;
-	if (result < 0)
-		message_die(_("cannot load the seccomp filter: %m"));
 	*listener = flags ? result : -1;
-	return true;
+	return result >= 0;
 }

@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -9,6 +10,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "enforce/enforce.h"
 #include "enforce/trees.h"
 
@@ -22,6 +24,7 @@ struct view {
 	const struct plan *plan;
 	int *trees; /* for each place, a detached copy of what the host has there */
 	int stage;
+	strings shared; /* the shared entries that have been made */
 };
 
 static void check(bool done, const struct place *place)
@@ -80,9 +83,15 @@ static void reopen_if_carved_out(const struct plan *plan, int fd)
 	      place);
 }
 
+/* Hidden places that hold nothing can share an entry. */
 static const char *stage_name(const struct view *view, const struct place *place)
 {
-	return memory_format("%td", place - view->plan->places.items);
+	const places *all = &view->plan->places;
+	bool holds = place + 1 < all->items + all->count && place[1].parent == place;
+
+	if (place->fill == FILL_EMPTY && !holds)
+		return S_ISDIR(place->type) ? "directory" : "file";
+	return memory_format("%td", place - all->items);
 }
 
 static bool stage_entry(int stage, const char *name, const struct place *place)
@@ -144,19 +153,20 @@ static bool prepare_target(const struct view *view, const struct place *place)
 	return directory >= 0 && make_mount_point(directory, path_name(below), place);
 }
 
-static bool mount_staged(const struct view *view, const struct place *place)
+static bool mount_staged(struct view *view, const struct place *place)
 {
 	const char *name = stage_name(view, place);
-	OWNED int tree = stage_entry(view->stage, name, place)
-				 ? trees_copy(view->stage, name, attributes_of(place))
-				 : -1;
+	bool staged = text_listed(&view->shared, name) || stage_entry(view->stage, name, place);
+	OWNED int tree = staged ? trees_copy(view->stage, name, attributes_of(place)) : -1;
 
+	if (!isdigit((unsigned char)*name) && !text_listed(&view->shared, name))
+		list_add(view->shared, name);
 	/* A mount on the root takes effect only for a process that moves its root there. */
 	return trees_attach(tree, place->path) &&
 	       (place->parent || (fchdir(tree) == 0 && chroot(".") == 0));
 }
 
-static bool mount_place(const struct view *view, const struct place *place)
+static bool mount_place(struct view *view, const struct place *place)
 {
 	OWNED int tree = view->trees[place - view->plan->places.items];
 
@@ -183,11 +193,9 @@ static void copy_host_trees(struct view *view)
 {
 	const struct plan *plan = view->plan;
 
-	view->trees = memory_alloc(plan->places.count * sizeof *view->trees);
 	for (size_t i = 0; i < plan->places.count; i++) {
 		const struct place *place = &plan->places.items[i];
 
-		view->trees[i] = -1;
 		if (!needs_host_tree(place))
 			continue;
 		view->trees[i] =
@@ -231,6 +239,17 @@ static void seal_dev(const struct plan *plan)
 	      place);
 }
 
+struct view *mounts_begin(const struct plan *plan, int keeper)
+{
+	struct view *view = memory_alloc(sizeof *view);
+
+	*view = (struct view){ plan, memory_alloc(plan->places.count * sizeof *view->trees), -1 };
+	memset(view->trees, -1, plan->places.count * sizeof *view->trees);
+	check(unshare(CLONE_NEWNS) == 0, plan->places.items);
+	copy_common_trees(view, keeper);
+	return view;
+}
+
 /* The old working directory is still on the old mount. */
 static void change_directory(const struct plan *plan)
 {
@@ -244,23 +263,22 @@ static void change_directory(const struct plan *plan)
 			directory);
 }
 
-void mounts_apply(const struct plan *plan, int keeper)
+void mounts_finish(struct view *view)
 {
+	const struct plan *plan = view->plan;
 	const struct place *root = plan->places.items;
-	struct view view = { .plan = plan };
 	mode_t mask = umask(022);
 
 	/* Private, or what the host mounts later would arrive writable. */
-	check(unshare(CLONE_NEWNS) == 0 && trees_set(AT_FDCWD, "/", 0, MS_PRIVATE), root);
-	copy_host_trees(&view);
-	copy_common_trees(&view, keeper);
+	check(trees_set(AT_FDCWD, "/", 0, MS_PRIVATE), root);
+	copy_host_trees(view);
 	check(trees_set(AT_FDCWD, "/", attributes_of(root), 0) &&
 		      mount("sheepfold", STAGE, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755") == 0,
 	      root);
-	view.stage = open(STAGE, O_PATH | O_CLOEXEC);
+	view->stage = open(STAGE, O_PATH | O_CLOEXEC);
 	list_each (place, plan->places)
-		check(mount_place(&view, place), place);
-	close(view.stage);
+		check(mount_place(view, place), place);
+	close(view->stage);
 	seal_dev(plan);
 	umask(mask);
 	change_directory(plan);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "filters/rules.h"
+#include "filters/shorten.h"
 
 static const struct target {
 	const char *cpu;
@@ -95,23 +96,28 @@ static scmp_filter_ctx start_filter(const struct target *target)
 	return filter;
 }
 
-static size_t print_part(const struct target *target, enum part part)
+static size_t print_part(const struct target *target, unsigned parts)
 {
 	scmp_filter_ctx filter = start_filter(target);
+	static struct sock_filter steps[BPF_MAXINSNS];
 	FILE *program = tmpfile();
 	size_t length = 0;
 
 	must(program ? 0 : -errno, "tmpfile");
 	for (const struct filter_rule *rule = filter_rules; rule->calls; rule++)
-		if (rule->part == part)
+		if (parts & 1U << rule->part)
 			add_rule(filter, target, rule);
 	must(seccomp_export_bpf(filter, fileno(program)), "export");
 	rewind(program);
-	printf("static const struct sock_filter filter_part_%d[] = {\n", part);
-	if (part == PART_BASE)
+
+	size_t count = fread(steps, sizeof *steps, BPF_MAXINSNS, program);
+
+	printf("static const struct sock_filter filter_%x[] = {\n", parts);
+	if (parts & PART(BASE))
 		length = print_limit(target);
-	for (struct sock_filter step; fread(&step, sizeof step, 1, program) == 1;)
-		length += print_step(step);
+	count = shorten(steps, count);
+	for (size_t i = 0; i < count; i++)
+		length += print_step(steps[i]);
 	printf("};\n");
 	fclose(program);
 	seccomp_release(filter);
@@ -120,38 +126,52 @@ static size_t print_part(const struct target *target, enum part part)
 
 static void print_parts(const struct target *target)
 {
-	size_t lengths[PART_COUNT];
-	size_t total = 0;
+	unsigned sets[2 * PART_COUNT];
+	size_t lengths[2 * PART_COUNT];
+	size_t count = 0, total = 0;
 
+	for (const unsigned *bundle = filter_bundles; *bundle; bundle++)
+		sets[count++] = *bundle;
 	for (enum part part = 0; part < PART_COUNT; part++)
-		total += lengths[part] = print_part(target, part);
+		sets[count++] = 1U << part;
+	for (size_t i = 0; i < count; i++)
+		total += lengths[i] = print_part(target, sets[i]);
 	printf("enum { FILTER_STEPS = %zu };\n", total);
-	printf("static const struct {\n\tconst struct sock_filter *steps;\n\tunsigned length;\n} filter_parts[] = {\n");
-	for (enum part part = 0; part < PART_COUNT; part++)
-		printf("\t{ filter_part_%d, %zu },\n", part, lengths[part]);
+	printf("static const struct piece {\n\tconst struct sock_filter *steps;\n\tunsigned length, parts;\n} filter_pieces[] = {\n");
+	for (size_t i = 0; i < count; i++)
+		printf("\t{ filter_%x, %zu, %#x },\n", sets[i], lengths[i], sets[i]);
 	printf("};\n");
 }
 
+/* By number, because by name libseccomp gives x86's socket calls only made-up ones. */
+static int compat_number(const struct target *target, const char *name)
+{
+	for (int number = 0; target->compat && number <= LAST_REVIEWED_CALL; number++) {
+		char *found = seccomp_syscall_resolve_num_arch(target->compat, number);
+		bool same = found && strcmp(found, name) == 0;
+
+		free(found);
+		if (same)
+			return number;
+	}
+	return -1;
+}
+
+/* A call that only the 32-bit ABI has gets libseccomp's made-up, negative number as its own. */
 static void print_aliases(const struct target *target)
 {
 	char *aliases = strdup(filter_aliases);
 
 	printf("#define NATIVE_ARCH %#x\n", target->native);
-	printf("static const struct {\n\tint compat, native;\n} call_aliases[] = {\n\t{ -1, -1 },\n");
-	for (char *rest = aliases, *alias; target->compat && (alias = strsep(&rest, " "));) {
+	printf("static const struct {\n\tint compat, native;\n} call_aliases[] = {\n");
+	for (char *rest = aliases, *alias; (alias = strsep(&rest, " "));) {
 		const char *name = strsep(&alias, "=");
-		int native =
-			seccomp_syscall_resolve_name_arch(target->native, alias ? alias : name);
+		const char *own = alias ? alias : name;
+		int native = seccomp_syscall_resolve_name_arch(target->native, own);
 
-		/* By number, because libseccomp gives x86's socket calls only made-up ones by name.
-		 */
-		for (int compat = 0; native >= 0 && compat <= LAST_REVIEWED_CALL; compat++) {
-			char *found = seccomp_syscall_resolve_num_arch(target->compat, compat);
-
-			if (found && strcmp(found, name) == 0)
-				printf("\t{ %d, %d }, /* %s */\n", compat, native, name);
-			free(found);
-		}
+		if (native < __NR_SCMP_ERROR)
+			printf("#define SYS_%s (%d)\n", own, native);
+		printf("\t{ %d, %d }, /* %s */\n", compat_number(target, name), native, name);
 	}
 	printf("};\n");
 	free(aliases);

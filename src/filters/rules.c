@@ -73,10 +73,11 @@ const struct filter_rule filter_rules[] = {
 	{ PART_BASE, FAIL(EPERM), IOCTL(TIOCSETD) },
 	{ PART_BASE, FAIL(EPERM), IOCTL(KDSKBENT) },
 	{ PART_BASE, FAIL(EPERM), IOCTL(KDSKBSENT) },
+
 	/* What a PID namespace leaves in reach: the keeper, and the caller's process group. */
-	{ PART_BASE, FAIL(EPERM), "prlimit64", { IS(0, 1), NOT(2, 0) } },
-	{ PART_BASE, FAIL(EPERM), "setpriority", { IS(0, PRIO_PGRP), IS(1, 0) } },
-	{ PART_BASE, FAIL(EPERM), "ioprio_set", { IS(0, IOPRIO_GROUP), IS(1, 0) } },
+	{ PART_KEEPER, FAIL(EPERM), "prlimit64", { IS(0, 1), NOT(2, 0) } },
+	{ PART_KEEPER, FAIL(EPERM), "setpriority", { IS(0, PRIO_PGRP), IS(1, 0) } },
+	{ PART_KEEPER, FAIL(EPERM), "ioprio_set", { IS(0, IOPRIO_GROUP), IS(1, 0) } },
 
 	/* Or a command that outlived its supervisor could answer its own calls. */
 	{ PART_NO_LISTENER, FAIL(EBUSY), "seccomp", { HAS(1, SECCOMP_FILTER_FLAG_NEW_LISTENER) } },
@@ -157,6 +158,11 @@ const struct filter_rule filter_rules[] = {
 	OPEN(PART_WRITES, ASK, O_CREAT, O_CREAT),
 	{ 0 },
 };
+
+#define SUPERVISED (PART(BASE) | PART(NO_LISTENER))
+#define WITHOUT_NAMESPACES (PART(NO_ATTRIBUTES) | PART(NO_OWNERS) | PART(METADATA) | PART(SIGNALS) | PART(LIMITS))
+
+const unsigned filter_bundles[] = { SUPERVISED | WITHOUT_NAMESPACES, SUPERVISED | PART(KEEPER), PART(BASE) | PART(KEEPER), 0 };
 
 const char filter_aliases[] =
 	"chmod fchmod fchmodat fchmodat2 chown32=chown fchown32=fchown lchown32=lchown fchownat "

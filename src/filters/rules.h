@@ -20,6 +20,9 @@ struct filter_rule {
 /* Ends with a row that has no calls. */
 extern const struct filter_rule filter_rules[];
 
+/* Sets of parts that are also compiled as one, which loads faster. Larger first; ends with 0. */
+extern const unsigned filter_bundles[];
+
 /*
  * The 32-bit calls that the supervisor can read as native ones, as NAME or NAME=NATIVE. It
  * refuses the others, whose arguments are laid out differently.

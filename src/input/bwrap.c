@@ -107,6 +107,8 @@ failure bwrap_read(struct policy *policy, char **argv)
 		return _("no command given");
 	if (!request.has_workspace)
 		list_add(request.given, input_setting("workspace", "/", "--ro-bind"));
+	/* dsh loads the workspace's .env into the environment that it runs us in. */
+	policy->manner.distrusts_environment = true;
 	TRY(sources_merge(policy, &request.given));
 
 	/* The caller reports its own profile as enforced, so the configuration can't switch it off.

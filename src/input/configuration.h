@@ -15,6 +15,9 @@ struct config {
 /* The text has a NUL after its length. The origin gives the source and the file's name. */
 failure config_parse(struct config *config, const char *text, size_t length, struct origin origin);
 
+/* The same for built-in text, which the build has cut up: see gen/builtin.c in local.mk. */
+failure config_load(struct config *config, const char *lines, struct origin origin);
+
 /* In the name of a key or profile, letter case and _ for - make no difference. */
 const char *config_fold(const char *name);
 

@@ -67,6 +67,11 @@ static failure expand_at(int depth, const char *text, const char *home, struct e
 {
 	struct output output = { 0 };
 
+	if (!strchr(text, '$') && (*text != '~' || (home && text[1] == '/'))) {
+		*result = (struct expansion){ *text == '~' ? memory_join(home, text + 1, "") : text,
+					      false };
+		return NULL;
+	}
 	if (text[0] == '~' && (!text[1] || text[1] == '/')) {
 		append(&output, home);
 		text++;

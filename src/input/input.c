@@ -13,11 +13,23 @@ static const struct {
 	{ "bwrap", bwrap_read },        { "landrun", landrun_read },
 };
 
+/* The keeper and the supervisor write their titles over the originals. */
+static char **copy_arguments(char **argv)
+{
+	LIST(char *) copy = { 0 };
+
+	for (; *argv; argv++)
+		list_add(copy, memory_join(*argv, "", ""));
+	list_add(copy, NULL);
+	return copy.items;
+}
+
 failure input_read(struct policy *policy, char **argv)
 {
 	*policy = (struct policy){ .escalate = -1 };
 	if (!argv[0])
 		return _("called without a name");
+	argv = copy_arguments(argv);
 
 	/* A login shell's name starts with a dash. */
 	const char *name = path_name(argv[0] + (argv[0][0] == '-'));

@@ -68,7 +68,6 @@ failure shell_read(struct policy *policy, char **argv)
 {
 	bool login = argv[0][0] == '-';
 	const char *name = path_name(argv[0] + login);
-	size_t count = 0;
 
 	TRY(sources_merge(policy, &(settings){ 0 }));
 	TRY(choose_shell(policy, name));
@@ -81,11 +80,7 @@ failure shell_read(struct policy *policy, char **argv)
 		list_add(policy->variables,
 			 (struct variable){ .text = memory_join("SHELL", "=", policy->program) });
 
-	while (argv[count])
-		count++;
-	policy->command = memory_alloc((count + 1) * sizeof *argv);
-	policy->command[0] = memory_join(login ? "-" : "", path_name(policy->program), "");
-	while (--count)
-		policy->command[count] = argv[count];
+	argv[0] = memory_join(login ? "-" : "", path_name(policy->program), "");
+	policy->command = argv;
 	return NULL;
 }

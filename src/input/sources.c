@@ -43,13 +43,18 @@ static const char *find_home(void)
 	return home;
 }
 
-static settings read_environment(void)
+static settings read_environment(const struct policy *policy)
 {
 	settings found = { 0 };
 
 	for (size_t i = 0; i < COUNT(variables); i++) {
 		const char *value = text_variable(variables[i].name);
 
+		/* Of our own variables only SHEEPFOLD_MODE is harmless in any hands. */
+		if (policy->manner.distrusts_environment &&
+		    text_after(variables[i].name, "SHEEPFOLD_") &&
+		    !text_equal(variables[i].key, "mode"))
+			continue;
 		if (value)
 			list_add(found, (struct setting){ .option = options_find(variables[i].key),
 							  .value = value,
@@ -160,8 +165,8 @@ static failure apply_profile(struct merge *merge, const char *name, const struct
 	list_add(merge->policy->profiles, name);
 	/* Most launches choose none, and need not parse them. */
 	if (!merge->profiles.profiles.count)
-		TRY(config_parse(&merge->profiles, policy_profiles, strlen(policy_profiles),
-				 (struct origin){ FROM_PROFILE, "profiles.ini", 0 }));
+		TRY(config_load(&merge->profiles, policy_profiles,
+				(struct origin){ FROM_PROFILE, "profiles.ini", 0 }));
 	for (size_t i = 0; i < COUNT(configs); i++) {
 		list_each (profile, configs[i]->profiles)
 			list_add(known, *profile);
@@ -197,13 +202,13 @@ failure sources_merge(struct policy *policy, const settings *given)
 {
 	const struct config empty = { .home = policy->home_dir = find_home() };
 	struct merge merge = { policy, empty, empty, empty };
-	settings environment = read_environment();
+	settings environment = read_environment(policy);
 	struct policy trial = { .home_dir = policy->home_dir };
 
 	TRY(apply_all(&trial, &environment));
 	TRY(apply_all(&trial, given));
-	TRY(config_parse(&merge.builtin, policy_builtin, strlen(policy_builtin),
-			 (struct origin){ FROM_BUILTIN, "builtin.ini", 0 }));
+	TRY(config_load(&merge.builtin, policy_builtin,
+			(struct origin){ FROM_BUILTIN, "builtin.ini", 0 }));
 	TRY(read_files(policy, &merge.files, trial.config));
 	/* A mistake in a profile that nobody chose is still reported. */
 	list_each (setting, merge.files.settings)

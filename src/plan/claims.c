@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "plan/draft.h"
+#include "plan/listing.h"
 
 void claim_skip(struct plan *plan, const char *path, const char *reason, struct origin origin)
 {
@@ -95,7 +96,13 @@ static enum effect effect_of(const struct rule *rule)
 
 failure claim_rules(struct draft *draft)
 {
+	struct listing home;
+
+	listing_read(&home, draft->policy->home_dir);
 	list_each (rule, draft->policy->rules) {
+		if (rule->origin.source == FROM_BUILTIN && listing_lacks(&home, rule->path))
+			continue;
+
 		struct claim claim = { .rule = *rule, .effect = effect_of(rule) };
 
 		if (draft->policy->mode == MODE_READ_ONLY && rule->rights & MAY_WRITE)

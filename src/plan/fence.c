@@ -128,7 +128,8 @@ static struct fence alone(const struct plan *plan, struct fence fence, unsigned 
 failure fence_choose(struct plan *plan, struct host *host)
 {
 	unsigned checks = needed_checks(plan);
-	struct fence fence = { .parts = PART(BASE), .needed = checks };
+	struct fence fence = { .parts = PART(BASE) | (plan_has_namespaces(plan) ? PART(KEEPER) : 0),
+			       .needed = checks };
 
 	TRY(choose_network(plan, &fence));
 	plan->fence = fence;

@@ -95,7 +95,8 @@ static void furnish_tmp(struct draft *draft, bool lasting)
 	else
 		add(draft,
 		    plan->private_tmpdir =
-			    memory_join(plan->session.root, "/command-", draft->host->nonce),
+			    memory_join(plan->session.root, "/command-",
+					policy->action ? "XXXXXXXX" : draft->host->nonce),
 		    FILL_HOST, NULL, OURS, N_("this command's own"));
 
 	if (policy->tmp == TMP_HOST && lasting) {

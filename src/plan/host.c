@@ -17,15 +17,12 @@
 #include "base/kernel.h"
 #include "base/text.h"
 
-static void note_descriptor(int directory, const char *name, unsigned char type, void *context)
+static void note_descriptor(struct host *host, int fd)
 {
-	struct host *host = context;
-	int fd = (int)strtol(name, NULL, 10);
 	char path[PATH_MAX];
 	struct stat status, named;
 
-	(void)type;
-	if (fd == directory || fstat(fd, &status) || fcntl(fd, F_GETFD) & FD_CLOEXEC)
+	if (fcntl(fd, F_GETFD) & FD_CLOEXEC || fstat(fd, &status))
 		return;
 
 	int mode = fcntl(fd, F_GETFL) & (O_ACCMODE | O_PATH);
@@ -34,16 +31,22 @@ static void note_descriptor(int directory, const char *name, unsigned char type,
 						      mode == O_RDONLY || mode == O_RDWR,
 						      mode == O_WRONLY || mode == O_RDWR });
 	if (fd <= STDERR_FILENO && !host->terminal && S_ISCHR(status.st_mode) && isatty(fd) &&
-	    file_read_link(directory, name, path) && stat(path, &named) == 0 &&
+	    file_read_link(AT_FDCWD, file_name(fd).text, path) && stat(path, &named) == 0 &&
 	    named.st_dev == status.st_dev && named.st_ino == status.st_ino)
 		host->terminal = memory_join(path, "", "");
+}
+
+static void note_entry(int directory, const char *name, unsigned char type, void *host)
+{
+	(void)directory, (void)type;
+	note_descriptor(host, (int)strtol(name, NULL, 10));
 }
 
 static failure list_descriptors(struct host *host)
 {
 	OWNED int directory = open("/proc/self/fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
-	if (directory < 0 || !file_each(directory, note_descriptor, host))
+	if (directory < 0 || !file_each(directory, note_entry, host))
 		return memory_format(_("cannot read %s: %m"), "/proc/self/fd");
 	return NULL;
 }

@@ -4,6 +4,7 @@
 /* The parts of the seccomp filter. Those that refuse come before those that ask. */
 enum part {
 	PART_BASE,
+	PART_KEEPER,
 	PART_NO_LISTENER,
 	PART_NO_SOCKETCALL,
 	PART_LOCAL_NETWORK,

@@ -64,10 +64,18 @@ static struct resolved walk(const char *rest)
 
 struct resolved resolve(const char *path)
 {
-	OWNED int fd = path_is_tidy(path) ? file_open_exact(path) : -1;
+	bool tidy = path_is_tidy(path);
+	OWNED int fd = tidy ? file_open_exact(path) : -1;
 	struct resolved result = { .path = path };
 	struct stat status;
 
+	/* No link was met before the missing part. */
+	if (tidy && fd < 0 && errno == ENOENT) {
+		result = resolve(path_parent(path));
+		result.path = path;
+		result.error = ENOENT;
+		return result;
+	}
 	if (fd < 0 || fstat(fd, &status) || S_ISLNK(status.st_mode))
 		return walk(path);
 	reach(&result, path, &status);

@@ -37,7 +37,7 @@ static const char *in_home(const struct draft *draft, const char *name)
 {
 	const char *home = draft->policy->home_dir;
 
-	return home ? resolve(*name ? path_join(home, name) : home).path : NULL;
+	return home ? resolve_present(*name ? path_join(home, name) : home).path : NULL;
 }
 
 /* A built-in hidden path that the workspace holds or lies in. */

@@ -75,9 +75,10 @@ static failure weigh(struct draft *draft, places *added, const struct claim *cla
 	const char *link = planted_link(draft, claim);
 
 	if (!(rule->rights & (MAY_WRITE | MAY_CONNECT))) {
-		if (claim->effect == REVEALS
-			    ? !present && !link && around->origin.source == FROM_BUILTIN
-			    : present & MAY_WRITE)
+		if (claim->effect == REVEALS ? !present && !link &&
+						       (around->origin.source == FROM_BUILTIN ||
+							claim->target.links.count)
+					     : present & MAY_WRITE)
 			add(draft, added, claim);
 	} else if (rule->rights & ~present) {
 		if (rule->required)

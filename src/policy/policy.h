@@ -68,10 +68,11 @@ typedef LIST(uint16_t) ports;
 
 /* Where a front end's contract differs from sheepfold's own. */
 struct manner {
-	bool checks_arguments; /* refuse arguments that name the host's /tmp */
-	bool hides_root;       /* only what the rules name is visible */
-	bool shows_host_tmp;   /* /tmp is the host's, read-only */
-	bool no_workspace;     /* the workspace only names the session */
+	bool checks_arguments;      /* refuse arguments that name the host's /tmp */
+	bool distrusts_environment; /* the caller may have loaded it from the workspace */
+	bool hides_root;            /* only what the rules name is visible */
+	bool shows_host_tmp;        /* /tmp is the host's, read-only */
+	bool no_workspace;          /* the workspace only names the session */
 	bool new_session;
 	bool dies_with_parent;
 	bool bare; /* landrun: grants add up; no session, built-in policy or loss of capabilities */

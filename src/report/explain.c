@@ -51,7 +51,7 @@ void explain_note(refusals *list, const struct plan *plan, int attempt, const ch
 	if (list->count == MAX_REFUSALS)
 		return;
 
-	struct resolved target = resolve(path);
+	struct resolved target = resolve(memory_join(path, "", ""));
 	const struct place *place = plan_lookup(plan, target.path);
 	const char *cache = cache_around(plan, target.path);
 
@@ -88,10 +88,11 @@ static const struct refusal *spokesman(const refusals *list, const struct refusa
 static const char *as_value(const char *path)
 {
 	char *value = memory_alloc(2 * strlen(path) + 1);
-	const char *quote = text_quote(path) == path && !strchr(path, ',') ? ""
-			    : strchr(path, '"')                            ? "'"
-									   : "\"";
+	bool plain = text_quote(path) == path && !strchr(path, ',');
+	const char *quote = !strchr(path, '"') ? "\"" : strchr(path, '\'') ? "" : "'";
 
+	if (plain)
+		return path;
 	for (char *end = value; *path; path++)
 		end = mempcpy(end, *path == '$' ? "$$" : path, *path == '$' ? 2 : 1);
 	return memory_join(quote, value, quote);

@@ -1,6 +1,7 @@
 #include "run/command.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -29,41 +30,35 @@ void command_init(struct command *command, const struct plan *plan, int keeper)
 		  &(struct rlimit){ command->files.rlim_max, command->files.rlim_max });
 }
 
-void command_prepare(struct command *command)
+/* Allocates nothing, and changes errno only when it fails. */
+static bool restrict_calls(struct command *command, const struct fence *fence)
 {
-	const struct plan *plan = command->plan;
-
-	if (plan_has_namespaces(plan))
-		mounts_apply(plan, command->keeper); /* first: Landlock forbids mounting */
-	command->ruleset = landlock_prepare(plan, &plan->fence);
-	command->prepared = true;
+	return command->plan->tier == TIER_NONE ||
+	       (privileges_drop(command->plan, false) && filter_apply(fence, &command->listener));
 }
 
 static void confine(struct command *command)
 {
 	const struct plan *plan = command->plan;
 
-	if (!command->prepared)
-		command_prepare(command);
-	if (!plan->policy->manner.bare)
-		descriptors_close_directories(plan->host);
-	privileges_drop(plan, false);
-	/* Before Landlock, which has more to do if the kernel refuses the listener. */
-	if (!filter_apply(&plan->fence, &command->listener)) {
-		filter_apply(&plan->fence_alone, &command->listener);
+	if (!command->filtered && !restrict_calls(command, &plan->fence)) {
+		if (errno != EBUSY || !plan->fence.listens ||
+		    !restrict_calls(command, &plan->fence_alone))
+			message_die(_("cannot drop privileges and load the seccomp filter: %m"));
 		command->ruleset = landlock_prepare(plan, &plan->fence_alone);
 	}
+	if (plan->tier != TIER_NONE && !plan->policy->manner.bare)
+		descriptors_close_directories(plan->host);
 	landlock_apply(plan, command->ruleset);
 }
 
-void command_exec(struct command *command)
+static _Noreturn void become(struct command *command)
 {
 	const struct policy *policy = command->plan->policy;
 	const char *program = policy->program ? policy->program : policy->command[0];
 	char **environment = (char **)command->plan->environment.items;
 
-	if (command->plan->tier != TIER_NONE)
-		confine(command);
+	confine(command);
 	if (policy->manner.new_session)
 		setsid();
 	setrlimit(RLIMIT_NOFILE, &command->files);
@@ -85,6 +80,16 @@ void command_exec(struct command *command)
 	_exit(error == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN);
 }
 
+void command_exec(struct command *command)
+{
+	command->ruleset = landlock_prepare(command->plan, &command->plan->fence);
+	become(command);
+}
+
+/*
+ * The kernel takes as long to compile the filter as the parent does to mount, so they overlap.
+ * Until it is released the child can't trust errno: confine() tries again whatever failed.
+ */
 static int begin(void *argument)
 {
 	struct command *command = argument;
@@ -92,18 +97,55 @@ static int begin(void *argument)
 	command->inner_pid = getpid();
 	if (prctl(PR_SET_PDEATHSIG, SIGKILL) || process_has_ended(command->parent, 0))
 		message_die(_("cannot tie the command to the launcher: %m"));
-	command_exec(command);
+	command->filtered = restrict_calls(command, &command->plan->fence);
+	process_await(&command->preparing);
+	if (command->view && unshare(CLONE_FS))
+		message_die(_("cannot start a process: %m"));
+	become(command);
 }
 
-void command_start(struct command *command)
+static void prepare(void *argument)
 {
+	struct command *command = argument;
+	const struct plan *plan = command->plan;
+
+	if (command->view)
+		mounts_finish(command->view);
+	command->ruleset = landlock_prepare(plan, &plan->fence);
+	/* What a supervisor does for a command, it does with no more rights than that has. */
+	if (command->supervised && plan->tier != TIER_NONE && !privileges_drop(plan, true))
+		message_die(_("cannot drop privileges: %m"));
+	process_release(&command->preparing);
+}
+
+/* Growing a shared descriptor table waits milliseconds for other processors. */
+static void reserve_descriptors(const struct plan *plan, int any)
+{
+	enum { AT_FIRST = 64, SPARE = 24 };
+	size_t needed = plan->places.count + plan->host->inherited.count + SPARE;
+
+	if (needed > AT_FIRST)
+		close(fcntl(any, F_DUPFD_CLOEXEC, needed));
+}
+
+void command_start(struct command *command, bool supervised)
+{
+	const struct plan *plan = command->plan;
 	OWNED int self = command->parent = process_open(getpid());
 	char **own = environ;
 
 	command->group = getpgrp();
-	/* The listener is made in the child; with one descriptor table it is ours as well. */
+	command->supervised = supervised;
+	command->preparing = 1;
+	reserve_descriptors(plan, self);
+	if (plan_has_namespaces(plan))
+		command->view = mounts_begin(plan, command->keeper);
+	/* With one descriptor table, the child's listener is ours and our ruleset is the child's.
+	 */
 	command->pid =
-		self < 0 ? -1 : process_spawn(begin, command, command->prepared ? CLONE_FILES : 0);
+		self < 0 ? -1
+			 : process_spawn(begin, command,
+					 CLONE_FILES | (command->view ? CLONE_FS : 0), prepare);
 	environ = own;
 	if (command->pid < 0)
 		message_die(_("cannot start a process: %m"));

@@ -16,10 +16,15 @@ struct command {
 	struct rlimit files;
 
 	int keeper; /* a pidfd, or -1 */
-	bool prepared;
 	int ruleset;
-	int parent;           /* a pidfd, while starting */
-	int listener;         /* once started; -1 without one */
+	int listener; /* -1 without one */
+
+	/* Shared with the child while it starts. */
+	struct view *view;
+	int parent; /* a pidfd */
+	int preparing;
+	bool supervised, filtered;
+
 	pid_t pid, inner_pid; /* outside and inside the PID namespace */
 	pid_t group;          /* the caller's process group */
 };
@@ -27,14 +32,10 @@ struct command {
 /* Blocks every signal: from here on they are read, not handled. */
 void command_init(struct command *command, const struct plan *plan, int keeper);
 
-/* Enters the command's view. A supervisor does this first, so that it sees what the command does.
- */
-void command_prepare(struct command *command);
+/* Returns once the command runs, or has failed to. The caller is then in the command's view. */
+void command_start(struct command *command, bool supervised);
 
-/* Returns once the command runs, or has failed to. */
-void command_start(struct command *command);
-
-/* Becomes the command. */
+/* Becomes the command, in a tier without namespaces. */
 _Noreturn void command_exec(struct command *command);
 
 /* Passes on a signal, unless it went to a process group that the command is in. */

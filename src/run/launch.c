@@ -90,7 +90,7 @@ static int run(const struct plan *plan, int info, int keeper)
 	if (needs_supervisor(plan))
 		relay.supervisor = supervisor_start(&command, info, &relay.channel);
 	else
-		command_start(&command);
+		command_start(&command, false);
 	relay_await_start(&relay);
 	file_close(&info);
 	descriptors_release(plan->host, true);

@@ -245,7 +245,7 @@ static int blocked(void)
 
 int keeper_join(const struct plan *plan, int info, int *pidfd)
 {
-	enum { TRIES = 10 };
+	enum { TRIES = 100 };
 	struct keeper keeper = { plan, info, info < 0 ? 0 : choose_slot(plan), -1 };
 	int channel; /* stays open until the launcher ends */
 
@@ -257,10 +257,13 @@ int keeper_join(const struct plan *plan, int info, int *pidfd)
 		OWNED int failed = *pidfd;
 
 		*pidfd = -1;
-		if (failed < 0 || errno != ESRCH)
+		/* One that was there before may belong to another user namespace. */
+		if (failed >= 0 && errno == EPERM && keeper.channel < 0)
+			keeper.slot++;
+		else if (failed >= 0 && errno == ESRCH)
+			process_has_ended(failed, 100); /* it was killed just now */
+		else
 			break;
-		/* It was killed just now. */
-		process_has_ended(failed, 100);
 	}
 	return blocked();
 }

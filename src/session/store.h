@@ -33,6 +33,7 @@ pid_t store_holder(int info, off_t byte, off_t count);
 /* The directory stays locked against --prune until we and our supervisor have ended. */
 void store_make_private(const char *path);
 
+/* No guarantee rests on a fixture, and a command can spoil its directory. So this never fails. */
 void store_place(const struct fixture *fixture);
 
 #endif

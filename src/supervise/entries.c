@@ -15,6 +15,7 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "gen/aliases.h"
 #include "supervise/call.h"
 
 enum operation { OPEN, CREAT, MKDIR, MKNOD, UNLINK, RMDIR, RENAME, LINK, SYMLINK };
@@ -28,17 +29,12 @@ static const struct shape {
 	{ SYS_openat, OPEN, true, true },        { SYS_mkdirat, MKDIR, true, true },
 	{ SYS_mknodat, MKNOD, true, false },     { SYS_unlinkat, UNLINK, true, true },
 	{ SYS_renameat2, RENAME, true, true },   { SYS_linkat, LINK, true, true },
-	{ SYS_symlinkat, SYMLINK, true, false },
-#ifdef SYS_renameat
-	{ SYS_renameat, RENAME, true, false },
-#endif
-#ifdef SYS_open
+	{ SYS_symlinkat, SYMLINK, true, false }, { SYS_renameat, RENAME, true, false },
 	{ SYS_open, OPEN, false, true },         { SYS_creat, CREAT, false, true },
 	{ SYS_mkdir, MKDIR, false, true },       { SYS_mknod, MKNOD, false, false },
 	{ SYS_unlink, UNLINK, false, false },    { SYS_rmdir, RMDIR, false, false },
 	{ SYS_rename, RENAME, false, false },    { SYS_link, LINK, false, false },
 	{ SYS_symlink, SYMLINK, false, false },
-#endif
 };
 
 struct name {

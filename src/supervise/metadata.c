@@ -12,6 +12,7 @@
 #include "base/file.h"
 #include "base/kernel.h"
 #include "base/text.h"
+#include "gen/aliases.h"
 #include "supervise/call.h"
 
 enum change {
@@ -49,10 +50,10 @@ static const struct shape {
 	{ SYS_fremovexattr, REMOVE_XATTR, BY_FD, 0 },
 	{ SYS_truncate, SIZE, BY_PATH, 0 },
 	{ SYS_ioctl, FLAGS, BY_FD, 0 },
-#ifdef SYS_chmod
 	{ SYS_chmod, MODE, BY_PATH, 0 },
 	{ SYS_chown, OWNER, BY_PATH, 0 },
 	{ SYS_lchown, OWNER, BY_LINK, 0 },
+#ifdef SYS_utime
 	{ SYS_utime, SECONDS, BY_PATH, 0 },
 	{ SYS_utimes, MICROSECONDS, BY_PATH, 0 },
 	{ SYS_futimesat, MICROSECONDS, BY_FD_AND_PATH, 0 },

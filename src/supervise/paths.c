@@ -34,6 +34,12 @@ static const char *own_descriptor(const char *path, int *fd)
 						"/dev/fd/" };
 	static const char *const streams[] = { "/dev/stdin", "/dev/stdout", "/dev/stderr" };
 
+	const char *here = text_after(path, "/proc/self/cwd");
+
+	if (here && (!*here || *here == '/')) {
+		*fd = AT_FDCWD;
+		return here + strspn(here, "/");
+	}
 	for (int i = 0; i < (int)COUNT(prefixes); i++) {
 		const char *number = text_after(path, prefixes[i]);
 		char *rest;

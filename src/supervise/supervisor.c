@@ -52,10 +52,6 @@ static void set_up(struct watch *watch)
 	    (plan->tier == TIER_LANDLOCK && info >= 0 &&
 	     !store_lock(info, LOCK_HOLDERS + getpid(), F_WRLCK, false)))
 		message_die(_("cannot start the supervisor: %m"));
-	command_prepare(watch->command);
-	/* What we do for a command, we do with no more rights than it has. */
-	if (plan->tier != TIER_NONE)
-		privileges_drop(plan, true);
 }
 
 /* Out of the caller's process group, streams and directory: it may outlive them all. */
@@ -153,7 +149,7 @@ static _Noreturn void supervise(struct command *command, int info, int channel)
 	struct watch watch = { command, { plan, -1, channel, info, -1 }, .running = true };
 
 	set_up(&watch);
-	command_start(command);
+	command_start(command, true);
 	if (plan->policy->timeout)
 		watch.deadline = now() + plan->policy->timeout;
 	withdraw(&watch);
@@ -190,7 +186,7 @@ static int try_listener(void *possible)
 bool supervisor_is_possible(void)
 {
 	bool possible = false;
-	pid_t pid = process_spawn(try_listener, &possible, 0);
+	pid_t pid = process_spawn(try_listener, &possible, 0, NULL);
 
 	if (pid > 0)
 		waitpid(pid, NULL, 0);
