@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -30,23 +31,29 @@ void command_init(struct command *command, const struct plan *plan, int keeper)
 		  &(struct rlimit){ command->files.rlim_max, command->files.rlim_max });
 }
 
-/* Allocates nothing, and changes errno only when it fails. */
-static bool restrict_calls(struct command *command, const struct fence *fence)
+/* Returns an errno. Allocates nothing, and changes errno only when it fails. */
+static int restrict_calls(struct command *command, const struct fence *fence)
 {
-	return command->plan->tier == TIER_NONE ||
-	       (privileges_drop(command->plan, false) && filter_apply(fence, &command->listener));
+	if (command->plan->tier == TIER_NONE ||
+	    (privileges_drop(command->plan, false) && filter_apply(fence, &command->listener)))
+		return 0;
+
+	int error = errno;
+
+	return error ? error : EIO;
 }
 
-static void confine(struct command *command)
+static void confine(struct command *command, int error)
 {
 	const struct plan *plan = command->plan;
 
-	if (!command->filtered && !restrict_calls(command, &plan->fence)) {
-		if (errno != EBUSY || !plan->fence.listens ||
-		    !restrict_calls(command, &plan->fence_alone))
-			message_die(_("cannot drop privileges and load the seccomp filter: %m"));
+	if (error == EBUSY && plan->fence.listens) {
+		error = restrict_calls(command, &plan->fence_alone);
 		command->ruleset = landlock_prepare(plan, &plan->fence_alone);
 	}
+	if (error)
+		message_die(_("cannot drop privileges and load the seccomp filter: %s"),
+			    strerror(error));
 	if (plan->tier != TIER_NONE && !plan->policy->manner.bare)
 		descriptors_close_directories(plan->host);
 	landlock_apply(plan, command->ruleset);
@@ -58,7 +65,6 @@ static _Noreturn void become(struct command *command)
 	const char *program = policy->program ? policy->program : policy->command[0];
 	char **environment = (char **)command->plan->environment.items;
 
-	confine(command);
 	if (policy->manner.new_session)
 		setsid();
 	setrlimit(RLIMIT_NOFILE, &command->files);
@@ -83,12 +89,13 @@ static _Noreturn void become(struct command *command)
 void command_exec(struct command *command)
 {
 	command->ruleset = landlock_prepare(command->plan, &command->plan->fence);
+	confine(command, restrict_calls(command, &command->plan->fence));
 	become(command);
 }
 
 /*
  * The kernel takes as long to compile the filter as the parent does to mount, so they overlap.
- * Until it is released the child can't trust errno: confine() tries again whatever failed.
+ * The parent may overwrite the child's errno, which can misname a failure but not hide one.
  */
 static int begin(void *argument)
 {
@@ -97,10 +104,11 @@ static int begin(void *argument)
 	command->inner_pid = getpid();
 	if (prctl(PR_SET_PDEATHSIG, SIGKILL) || process_has_ended(command->parent, 0))
 		message_die(_("cannot tie the command to the launcher: %m"));
-	command->filtered = restrict_calls(command, &command->plan->fence);
+	int error = restrict_calls(command, &command->plan->fence);
 	process_await(&command->preparing);
 	if (command->view && unshare(CLONE_FS))
 		message_die(_("cannot start a process: %m"));
+	confine(command, error);
 	become(command);
 }
 

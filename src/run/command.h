@@ -23,7 +23,7 @@ struct command {
 	struct view *view;
 	int parent; /* a pidfd */
 	int preparing;
-	bool supervised, filtered;
+	bool supervised;
 
 	pid_t pid, inner_pid; /* outside and inside the PID namespace */
 	pid_t group;          /* the caller's process group */
