@@ -3,7 +3,7 @@ SUBDIRS = . po
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = docs
+EXTRA_DIST = contrib/bootstrap docs tests/lint
 EXTRA_PROGRAMS =
 PHONY =
 TESTS =
@@ -23,7 +23,12 @@ include tests/proof/local.mk
 include contrib/opencode/local.mk
 include contrib/packaging.mk
 
+PHONY += lint
+
+lint: all lint-plugin
+	$(srcdir)/tests/lint -std=gnu11 $(LAUNCHER_CPPFLAGS) $(CRITERION_CFLAGS) $(SECCOMP_CFLAGS)
+
 distclean-local:
-	rm -rf deb kernels kernel-logs toolchains
+	rm -rf deb kernels kernel-logs toolchains fuzz sanitize
 
 .PHONY: $(PHONY)

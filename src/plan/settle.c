@@ -39,14 +39,15 @@ static bool is_plain(const struct draft *draft, const struct claim *claim)
 	return claim->effect == SETS && (!claim->rule.rights || !planted_link(draft, claim));
 }
 
+/* Read-only mode keeps only the built-in grants that store nothing: devices, and make's pipe. */
 static bool is_ignored(struct draft *draft, const struct claim *claim)
 {
 	const struct rule *rule = &claim->rule;
+	const char *device = path_below(claim->target.path, "/dev");
 
 	if (draft->policy->mode != MODE_READ_ONLY || !(rule->rights & MAY_WRITE) ||
-	    (rule->origin.source <= FROM_PROFILE && S_ISCHR(claim->target.type)) ||
-	    (rule->origin.source == FROM_BUILTIN &&
-	     (S_ISFIFO(claim->target.type) || path_below(claim->target.path, "/dev"))))
+	    (rule->origin.source <= FROM_PROFILE &&
+	     (S_ISFIFO(claim->target.type) || (device && !text_after(device, "shm/")))))
 		return false;
 	claim_skip(draft->plan, claim->target.path, N_("read-only mode"), rule->origin);
 	return true;

@@ -152,7 +152,10 @@ static void print_sentence(const struct plan *plan, const char *opening,
 
 	list_each (place, plan->places) {
 		if (test(plan, place)) {
-			print_string(before, place->path);
+			print_string(before, place->path == plan->private_tmpdir &&
+							     plan_stores_private_tmpdir(plan)
+						     ? "$SHEEPFOLD_TMPDIR"
+						     : place->path);
 			before = ", ";
 		}
 	}

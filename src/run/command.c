@@ -102,8 +102,10 @@ static int begin(void *argument)
 	struct command *command = argument;
 
 	command->inner_pid = getpid();
-	if (prctl(PR_SET_PDEATHSIG, SIGKILL) || process_has_ended(command->parent, 0))
-		message_die(_("cannot tie the command to the launcher: %m"));
+	if (prctl(PR_SET_PDEATHSIG, SIGKILL))
+		message_die(_("cannot start a process: %m"));
+	if (process_has_ended(command->parent, 0))
+		return STATUS_FATAL;
 	int error = restrict_calls(command, &command->plan->fence);
 	process_await(&command->preparing);
 	if (command->view && unshare(CLONE_FS))

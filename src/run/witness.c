@@ -59,6 +59,8 @@ bool witness_saw(struct witness *witness, int signal)
 void witness_dismiss(struct witness *witness)
 {
 	if (witness->pid > 0) {
+		/* Inside another sandbox we may be unable to signal it. */
+		close(witness->socket);
 		kill(witness->pid, SIGKILL);
 		waitpid(witness->pid, NULL, 0);
 		witness->pid = -1;
