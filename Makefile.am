@@ -20,6 +20,7 @@ include tests/fuzz/local.mk
 include tests/hosts/local.mk
 include tests/kernels/local.mk
 include tests/proof/local.mk
+include tests/toolchains/local.mk
 include contrib/opencode/local.mk
 include contrib/packaging.mk
 

@@ -71,6 +71,12 @@ LAUNCHER_FILES = \
 	src/plan/settle.c \
 	src/plan/shape.c \
 	src/plan/toolchains.c \
+	src/plan/toolchains/extras.c \
+	src/plan/toolchains/pnpm.c \
+	src/plan/toolchains/settings.c \
+	src/plan/toolchains/site.c \
+	src/plan/toolchains/table.c \
+	src/plan/toolchains/toolchains.h \
 	src/policy/options.c \
 	src/policy/options.h \
 	src/policy/policy.c \
@@ -138,18 +144,22 @@ dist_pkgdata_DATA = src/policy/builtin.ini src/policy/profiles.ini
 
 FILTER_FILES = src/filters/compile.c src/filters/rules.c src/filters/rules.h \
 	src/filters/shorten.c src/filters/shorten.h
-EXTRA_DIST += $(FILTER_FILES)
+PNPMFILE = src/plan/toolchains/pnpmfile.cjs
+EXTRA_DIST += $(FILTER_FILES) $(PNPMFILE)
 BUILT_SOURCES += gen/filters.h gen/aliases.h
 CLEANFILES += gen/builtin.c gen/compile-filters gen/filters.h gen/aliases.h $(LINKS:%=links/%)
 
 ## A NUL ends each key and each line. Comments are emptied, so that line numbers stay true.
-gen/builtin.c: $(dist_pkgdata_DATA)
+gen/builtin.c: $(dist_pkgdata_DATA) $(PNPMFILE)
 	$(AM_V_GEN)$(MKDIR_P) gen && for name in builtin profiles; do \
 		echo "const char policy_$$name[] ="; \
 		$(SED) 's/^;.*//; s/]$$//; s/[\\"]/\\&/g; s/ = /\\0" "/; s/.*/"&\\0"/' \
 			$(srcdir)/src/policy/$$name.ini || exit; \
 		printf '%s\n' '"\n";'; \
-	done >$@.tmp && mv $@.tmp $@
+	done >$@.tmp && { \
+		echo "const char toolchain_pnpmfile[] ="; \
+		$(SED) 's/[\\"]/\\&/g; s/.*/"&\\n"/' $(srcdir)/$(PNPMFILE) && echo ';'; \
+	} >>$@.tmp && mv $@.tmp $@
 
 gen/compile-filters: $(FILTER_FILES) src/plan/parts.h
 	$(AM_V_CCLD)$(MKDIR_P) gen && $(CC_FOR_BUILD) $(AM_CPPFLAGS) -I$(srcdir)/src $(WARN_CFLAGS) \

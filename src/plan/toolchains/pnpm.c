@@ -1,0 +1,75 @@
+/* pnpm's older spelling of its variables, and the hook that lets two stores serve one project. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/path.h"
+#include "plan/toolchains/toolchains.h"
+
+#define HOOK "pnpm/pnpmfile.cjs"
+
+static bool is_on_path(const struct plan *plan)
+{
+	const char *list = environment_get(plan, "PATH");
+
+	for (size_t length; list && *(list += strspn(list, ":")); list += length) {
+		length = strcspn(list, ":");
+		/* Under WSL, a look into one of Windows's directories takes milliseconds. */
+		if (strncmp(list, "/mnt/", strlen("/mnt/")) != 0 &&
+		    site_has(memory_copy(list, length), "pnpm"))
+			return true;
+	}
+	return false;
+}
+
+/* npm warns about each of pnpm's variables that it sees, so they are not for every workspace. */
+static bool is_in_use(const struct plan *plan, const char *store)
+{
+	return site_has(plan->workspace, "pnpm-lock.yaml") ||
+	       ((site_has(store, "") || is_on_path(plan)) &&
+		!site_has(plan->workspace, "package-lock.json"));
+}
+
+static bool has_own_hook(struct site *site)
+{
+	static const struct key keys[] = {
+		{ { CONFIG, "pnpm/rc" }, "global-pnpmfile" },
+		{ { CONFIG, "pnpm/config.yaml" }, "globalPnpmfile" },
+		{ { HOME, ".npmrc" }, "global-pnpmfile" },
+		{ { 0 } },
+	};
+
+	return environment_get(site->plan, "npm_config_global_pnpmfile") ||
+	       settings_get(site, "pnpm_config_global_pnpmfile", keys);
+}
+
+static void install_hook(struct plan *plan, const char *store)
+{
+	const char *path = path_join(plan->cache_dir, HOOK);
+	struct stat status;
+
+	if (lstat(path, &status) || (size_t)status.st_size != strlen(toolchain_pnpmfile))
+		list_add(plan->fixtures,
+			 (struct fixture){ plan->cache_dir, HOOK, .text = toolchain_pnpmfile });
+	environment_offer(plan, "SHEEPFOLD_PNPM_STORE", store);
+	environment_offer(plan, "pnpm_config_global_pnpmfile", path);
+	environment_offer(plan, "npm_config_global_pnpmfile", path);
+}
+
+static void respell(struct plan *plan, const char *variable)
+{
+	const char *value = environment_get(plan, variable);
+
+	if (value)
+		environment_offer(plan, variable + strlen("p"), value);
+}
+
+void pnpm_finish(struct site *site, const struct outcome *outcome)
+{
+	if (!is_in_use(site->plan, outcome->host))
+		return;
+	/* Before version 11, pnpm reads only npm_config_*. */
+	respell(site->plan, "pnpm_config_store_dir");
+	respell(site->plan, "pnpm_config_cache_dir");
+	if (outcome->private && outcome->host && !has_own_hook(site))
+		install_hook(site->plan, outcome->host);
+}
