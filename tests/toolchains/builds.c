@@ -9,7 +9,7 @@ struct tool {
 	const char *stop;       /* ends the host's daemon */
 };
 
-static void build_on_host(const struct tool *tool, const char *package, bool cold)
+static void run_on_host(const struct tool *tool, const char *package, bool cold)
 {
 	expect_on_host(package, cold);
 	if (tool->stop)
@@ -36,7 +36,7 @@ static void check_shared(const struct tool *tool)
 	expect_cold(options, "two");
 	if (tool->stop)
 		expect_ok(confined(options, tool->stop));
-	build_on_host(tool, "two", false);
+	run_on_host(tool, "two", false);
 
 	const char *each = text("cd; for file in %s .cache/other/file; do", tool->neighbours);
 
@@ -54,37 +54,37 @@ static void check_shared(const struct tool *tool)
 static void check(const struct tool *tool)
 {
 	project_prepare(tool->name);
-	build_on_host(tool, "one", true);
+	run_on_host(tool, "one", true);
 	check_private(tool);
 	check_shared(tool);
 }
 
-#define TOOL(tool, ...)                                       \
-	Test(builds, tool)                                    \
+#define TOOL(id, ...)                                       \
+	Test(builds, id)                                    \
 	{                                                     \
-		check(&(struct tool){ #tool, __VA_ARGS__ }); \
+		check(&(struct tool){ .name = #id, __VA_ARGS__ }); \
 	}
 
 #define PNPM_NEIGHBOURS ".local/share/pnpm/pnpm .local/share/pnpm/global/x .cache/pnpm/dlx/x"
 
-TOOL(go, "go", .neighbours = "go/bin/x .config/go/env")
-TOOL(npm, "npm", .neighbours = ".npm/_npx/x .npmrc")
-TOOL(pnpm10, "pnpm", .neighbours = PNPM_NEIGHBOURS)
-TOOL(pnpm11, "pnpm", .neighbours = PNPM_NEIGHBOURS)
-TOOL(pnpm12, "pnpm", .neighbours = PNPM_NEIGHBOURS)
-TOOL(yarn, "yarn", .neighbours = ".yarn/bin/x .yarnrc")
-TOOL(berry, "yarn", .neighbours = ".yarn/bin/x .yarnrc.yml")
-TOOL(bun, "bun", .neighbours = ".bun/bin/x .bun/install/global/x")
-TOOL(deno, "deno", .neighbours = ".deno/bin/x")
-TOOL(pip, "pip", .neighbours = ".local/bin/x .config/pip/pip.conf")
-TOOL(uv, "uv", .neighbours = ".local/bin/x .local/share/uv/tools/x .config/uv/uv.toml")
-TOOL(poetry, "poetry", .neighbours = ".cache/pypoetry/virtualenvs/x")
-TOOL(cargo, "cargo", .neighbours = ".cargo/bin/x .cargo/config.toml .cargo/env .rustup/x")
-TOOL(maven, "maven", .neighbours = ".m2/settings.xml .m2/wrapper/x")
-TOOL(gradle, "gradle", ".gradle/init.d/x .gradle/gradle.properties .gradle/wrapper/x",
+TOOL(go, .profile = "go", .neighbours = "go/bin/x .config/go/env")
+TOOL(npm, .profile = "npm", .neighbours = ".npm/_npx/x .npmrc")
+TOOL(pnpm10, .profile = "pnpm", .neighbours = PNPM_NEIGHBOURS)
+TOOL(pnpm11, .profile = "pnpm", .neighbours = PNPM_NEIGHBOURS)
+TOOL(pnpm12, .profile = "pnpm", .neighbours = PNPM_NEIGHBOURS)
+TOOL(yarn, .profile = "yarn", .neighbours = ".yarn/bin/x .yarnrc")
+TOOL(berry, .profile = "yarn", .neighbours = ".yarn/bin/x .yarnrc.yml")
+TOOL(bun, .profile = "bun", .neighbours = ".bun/bin/x .bun/install/global/x")
+TOOL(deno, .profile = "deno", .neighbours = ".deno/bin/x")
+TOOL(pip, .profile = "pip", .neighbours = ".local/bin/x .config/pip/pip.conf")
+TOOL(uv, .profile = "uv", .neighbours = ".local/bin/x .local/share/uv/tools/x .config/uv/uv.toml")
+TOOL(poetry, .profile = "poetry", .neighbours = ".cache/pypoetry/virtualenvs/x")
+TOOL(cargo, .profile = "cargo", .neighbours = ".cargo/bin/x .cargo/config.toml .cargo/env .rustup/x")
+TOOL(maven, .profile = "maven", .neighbours = ".m2/settings.xml .m2/wrapper/x")
+TOOL(gradle, .profile = "gradle", .neighbours = ".gradle/init.d/x .gradle/gradle.properties .gradle/wrapper/x",
      .stop = "gradle --stop")
-TOOL(ccache, "ccache", .neighbours = ".config/ccache/ccache.conf")
-TOOL(sccache, "sccache", ".config/sccache/config", .stop = "sccache --stop-server")
-TOOL(zig, "zig", .neighbours = "")
-TOOL(dotnet, "dotnet", .neighbours = ".dotnet/tools/x .nuget/NuGet/NuGet.Config")
-TOOL(composer, "composer", .neighbours = ".config/composer/config.json")
+TOOL(ccache, .profile = "ccache", .neighbours = ".config/ccache/ccache.conf")
+TOOL(sccache, .profile = "sccache", .neighbours = ".config/sccache/config", .stop = "sccache --stop-server")
+TOOL(zig, .profile = "zig", .neighbours = "")
+TOOL(dotnet, .profile = "dotnet", .neighbours = ".dotnet/tools/x .nuget/NuGet/NuGet.Config")
+TOOL(composer, .profile = "composer", .neighbours = ".config/composer/config.json")

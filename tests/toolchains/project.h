@@ -21,9 +21,9 @@ bool project_worked(void);
 const char *home_state(void);
 
 /* The build yields the package's name, and is cold or warm. */
-#define expect_build(result, package, cold)                                                  \
+#define expect_build(build, package, cold)                                                  \
 	do {                                                                                 \
-		const struct result built = (result);                                        \
+		const struct result built = (build);                                        \
 		const bool worked = project_worked();                                        \
 		expect_out(built, package);                                                  \
 		expect_that(built, worked == (cold), (cold) ? "a cold build" : "a warm build"); \
