@@ -126,7 +126,7 @@ static void describe_sandbox(struct plan *plan)
 		environment_offer(plan, "HOME", plan->home);
 	for (size_t i = 0; plan->home && i < COUNT(under_home); i++)
 		environment_offer(plan, under_home[i], NULL);
-	if (plan->cache_dir && (!plan->policy->clear_env || environment_get(plan, "HOME")))
+	if (!plan->policy->clear_env || environment_get(plan, "HOME"))
 		toolchains_redirect(plan);
 }
 

@@ -55,6 +55,8 @@ static void apply(struct site *site, const struct cache *cache)
 
 	if (cache->is_list)
 		site->roots[GO] = outcome.host;
+	if (cache->if_absent && site_has(outcome.host, ""))
+		return;
 	if (in_reach && may_write(site, outcome.host, cache->needs)) {
 		outcome.private = NULL;
 		if (cache->pinned)

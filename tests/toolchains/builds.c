@@ -9,11 +9,18 @@ struct tool {
 	const char *stop;       /* ends the host's daemon */
 };
 
+/* Gradle's goes on writing for a while after it has been told to stop. */
+static void await_daemons(void)
+{
+	await(!process_count(TOOLS "/conda/lib/jvm/bin/java"));
+}
+
 static void run_on_host(const struct tool *tool, const char *package, bool cold)
 {
 	expect_on_host(package, cold);
 	if (tool->stop)
 		must(tool->stop);
+	await_daemons();
 }
 
 static void check_private(const struct tool *tool)
@@ -32,6 +39,8 @@ static void check_shared(const struct tool *tool)
 {
 	const char *options = text("--profile shared-%s", tool->profile);
 
+	await_daemons();
+	must("chmod -R u+w ~/.cache/sheepfold; rm -r ~/.cache/sheepfold");
 	expect_warm(options, "one");
 	expect_cold(options, "two");
 	if (tool->stop)
@@ -59,9 +68,9 @@ static void check(const struct tool *tool)
 	check_shared(tool);
 }
 
-#define TOOL(id, ...)                                       \
-	Test(builds, id)                                    \
-	{                                                     \
+#define TOOL(id, ...)                                              \
+	Test(builds, id)                                           \
+	{                                                          \
 		check(&(struct tool){ .name = #id, __VA_ARGS__ }); \
 	}
 
@@ -79,12 +88,15 @@ TOOL(deno, .profile = "deno", .neighbours = ".deno/bin/x")
 TOOL(pip, .profile = "pip", .neighbours = ".local/bin/x .config/pip/pip.conf")
 TOOL(uv, .profile = "uv", .neighbours = ".local/bin/x .local/share/uv/tools/x .config/uv/uv.toml")
 TOOL(poetry, .profile = "poetry", .neighbours = ".cache/pypoetry/virtualenvs/x")
-TOOL(cargo, .profile = "cargo", .neighbours = ".cargo/bin/x .cargo/config.toml .cargo/env .rustup/x")
+TOOL(cargo, .profile = "cargo",
+     .neighbours = ".cargo/bin/x .cargo/config.toml .cargo/env .rustup/x")
 TOOL(maven, .profile = "maven", .neighbours = ".m2/settings.xml .m2/wrapper/x")
-TOOL(gradle, .profile = "gradle", .neighbours = ".gradle/init.d/x .gradle/gradle.properties .gradle/wrapper/x",
+TOOL(gradle, .profile = "gradle",
+     .neighbours = ".gradle/init.d/x .gradle/gradle.properties .gradle/wrapper/x",
      .stop = "gradle --stop")
 TOOL(ccache, .profile = "ccache", .neighbours = ".config/ccache/ccache.conf")
-TOOL(sccache, .profile = "sccache", .neighbours = ".config/sccache/config", .stop = "sccache --stop-server")
+TOOL(sccache, .profile = "sccache", .neighbours = ".config/sccache/config",
+     .stop = "sccache --stop-server")
 TOOL(zig, .profile = "zig", .neighbours = "")
 TOOL(dotnet, .profile = "dotnet", .neighbours = ".dotnet/tools/x .nuget/NuGet/NuGet.Config")
 TOOL(composer, .profile = "composer", .neighbours = ".config/composer/config.json")

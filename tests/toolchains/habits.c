@@ -1,4 +1,5 @@
-/* What worked on the host goes on working: offline builds, settings, programs; never its daemons. */
+/* What worked on the host goes on working: offline builds, settings, programs; never its daemons.
+ */
 #include "toolchains/project.h"
 
 #include <stdlib.h>
@@ -25,7 +26,8 @@ Test(habits, dotnet_reads_the_hosts_packages)
 
 Test(habits, go_reads_the_hosts_modules)
 {
-	const char *build = text("chmod -R u+w $GOPATH; rm -rf $GOMODCACHE; %s", "projects build go one");
+	const char *build =
+		text("chmod -R u+w $GOPATH; rm -rf $GOMODCACHE; %s", "projects build go one");
 
 	expect_offline_build("go");
 	setenv("GOPROXY", "off", 1);
@@ -40,7 +42,8 @@ Test(habits, go_finds_a_newer_version_than_the_host_has)
 {
 	project_prepare("go");
 	expect_on_host("one", true);
-	expect_out(confined("", "go list -m example.invalid/one@latest"), "example.invalid/one v1.1.0");
+	expect_out(confined("", "go list -m example.invalid/one@latest"),
+		   "example.invalid/one v1.1.0");
 }
 
 static void install_program(const char *path)

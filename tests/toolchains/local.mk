@@ -31,6 +31,7 @@ check-toolchains: check-programs tests/toolchains/suite toolchains/installed
 	done
 	$(srcdir)/tests/toolchains/isolate $(TOOLCHAINS_VARIANTS)
 
+lint: lint-pnpmfile
 lint-pnpmfile: npm/plugin/installed
 	cp -f $(srcdir)/$(PNPMFILE) npm/plugin
 	cd npm/plugin && node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --skipLibCheck \

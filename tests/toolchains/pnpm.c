@@ -33,7 +33,7 @@ static void host_first(const char *name)
 	expect_same(must("cd ~/.local/share/pnpm; find . -type f | sort | xargs sha256sum"), store);
 	expect_both_installed();
 	expect_ok(host("cd app; pnpm remove two"));
-	expect_confined("", "pnpm -C app add two");
+	expect_confined("", "pnpm -C app add two && cd app && pnpm remove two && pnpm add two");
 	expect_confined("--profile shared-pnpm", "cd app; pnpm remove one");
 }
 
@@ -43,18 +43,18 @@ static void sandbox_first(const char *name)
 	expect_confined("", "cd app; pnpm add one");
 	expect_ok(host("cd app; pnpm add two"));
 	expect_both_installed();
-	expect_out(confined("", "cd app; pnpm exec two"), "two");
+	expect_out(confined("--network off", "cd app; pnpm exec two"), "two");
 	expect_out(confined("", "pnpm --silent dlx one"), "one");
 }
 
-#define BOTH_WAYS(name)                              \
+#define BOTH_WAYS(name)                                    \
 	Test(pnpm, name##_adds_to_what_the_host_installed) \
-	{                                            \
-		host_first(#name);                   \
-	}                                            \
-	Test(pnpm, name##_installs_what_the_host_adds_to) \
-	{                                            \
-		sandbox_first(#name);                \
+	{                                                  \
+		host_first(#name);                         \
+	}                                                  \
+	Test(pnpm, name##_installs_what_the_host_adds_to)  \
+	{                                                  \
+		sandbox_first(#name);                      \
 	}
 
 BOTH_WAYS(pnpm10)

@@ -6,8 +6,9 @@ SUITE(programs);
 Test(programs, gdb_stops_at_a_breakpoint)
 {
 	file_write("m.c", "int f(int n) { return n; }\nint main(void) { return f(42) != 42; }\n");
-	expect_says(confined("", "gcc -g m.c && gdb -batch -ex 'break f' -ex run -ex 'print n' a.out"),
-		    "$1 = 42");
+	expect_says(
+		confined("", "gcc -g m.c && gdb -batch -ex 'break f' -ex run -ex 'print n' a.out"),
+		"$1 = 42");
 }
 
 Test(programs, tmux_keeps_a_window_between_commands)

@@ -6,16 +6,17 @@ static const char *tool;
 
 static void set_environment(const char *name)
 {
+	/* The JVM would take the account's real home. */
+	const char *java = text("-Duser.home=%s -XX:TieredStopAtLevel=1", getenv("HOME"));
 	const char *const variables[][2] = {
-		{ "PATH", text(TOOLS "/%s:" TOOLS "/bin:" TOOLS "/conda/bin:" TOOLS
-				     "/conda/lib/dotnet:%s",
-			       name, getenv("PATH")) },
+		{ "PATH",
+		  text(TOOLS "/%s:" TOOLS "/bin:" TOOLS "/conda/bin:" TOOLS "/conda/lib/dotnet:%s",
+		       name, getenv("PATH")) },
 		{ "WORK", expand("$WS/work") },
 		{ "LANG", "C.UTF-8" },
 		{ "JAVA_HOME", TOOLS "/conda/lib/jvm" },
-		/* The JVM would take the account's real home. */
-		{ "MAVEN_OPTS", text("-Duser.home=%s", getenv("HOME")) },
-		{ "GRADLE_OPTS", text("-Duser.home=%s", getenv("HOME")) },
+		{ "MAVEN_OPTS", java },
+		{ "GRADLE_OPTS", java },
 		{ "DOTNET_CLI_TELEMETRY_OPTOUT", "1" },
 		{ "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1" },
 	};

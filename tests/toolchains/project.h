@@ -21,11 +21,11 @@ bool project_worked(void);
 const char *home_state(void);
 
 /* The build yields the package's name, and is cold or warm. */
-#define expect_build(build, package, cold)                                                  \
-	do {                                                                                 \
-		const struct result built = (build);                                        \
-		const bool worked = project_worked();                                        \
-		expect_out(built, package);                                                  \
+#define expect_build(build, package, cold)                                                      \
+	do {                                                                                    \
+		const struct result built = (build);                                            \
+		const bool worked = project_worked();                                           \
+		expect_out(built, package);                                                     \
 		expect_that(built, worked == (cold), (cold) ? "a cold build" : "a warm build"); \
 	} while (0)
 #define expect_cold(options, package) \

@@ -31,6 +31,8 @@ Test(caches, the_layout_is_fixed)
 		{ "DENO_DIR", "deno" },
 		{ "PIP_CACHE_DIR", "pip" },
 		{ "UV_CACHE_DIR", "uv" },
+		{ "UV_TOOL_DIR", "uv-tools" },
+		{ "UV_PYTHON_INSTALL_DIR", "uv-python" },
 		{ "POETRY_CACHE_DIR", "poetry" },
 		{ "CARGO_HOME", "cargo" },
 		{ "GRADLE_USER_HOME", "gradle" },
@@ -41,6 +43,7 @@ Test(caches, the_layout_is_fixed)
 		{ "NUGET_PACKAGES", "nuget/packages" },
 		{ "NUGET_HTTP_CACHE_PATH", "nuget/http" },
 		{ "COMPOSER_CACHE_DIR", "composer" },
+		{ "CHROME_CONFIG_HOME", "chromium" },
 	};
 	const char *root = policy("", "caches"), *all = text("%s\n", confined("", "env").out);
 
@@ -103,6 +106,12 @@ Test(caches, the_users_own_variables_apply)
 	expect_same(value("--env MAVEN_OPTS=-Xmx1g", "MAVEN_OPTS"), options);
 	setenv("MAVEN_OPTS", "-Xmx1g", 1);
 	expect_same(value("", "MAVEN_OPTS"), options);
+}
+
+Test(caches, the_hosts_pythons_stay_in_sight)
+{
+	must("mkdir -p ~/.local/share/uv/python");
+	expect_same(value("", "UV_PYTHON_INSTALL_DIR"), "unset");
 }
 
 Test(caches, a_yarn_project_keeps_its_own_cache)

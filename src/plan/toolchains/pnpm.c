@@ -53,6 +53,8 @@ static void install_hook(struct plan *plan, const char *store)
 	environment_offer(plan, "SHEEPFOLD_PNPM_STORE", store);
 	environment_offer(plan, "pnpm_config_global_pnpmfile", path);
 	environment_offer(plan, "npm_config_global_pnpmfile", path);
+	/* A changed list of hooks would make `pnpm run` install first, which needs the network. */
+	environment_offer(plan, "pnpm_config_verify_deps_before_run", "false");
 }
 
 static void respell(struct plan *plan, const char *variable)

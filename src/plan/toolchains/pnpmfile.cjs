@@ -10,6 +10,7 @@ const INSTALLS =
 const RECORD = /^(\s*"?storeDir"?: )(['"]?)(.*)(\/v\d+\2,?)$/m;
 const PRIVATE = path.join(__dirname, "store");
 const LAST_SEEN = path.join(__dirname, "host-store");
+const BORROWER = path.join(__dirname, "borrower");
 
 /** @param {string} file */
 function read(file) {
@@ -57,12 +58,21 @@ function giveBack(directory) {
 }
 
 /**
+ * The next pnpm may have begun before the last one's end was noticed.
+ * @param {string} directory
+ */
+function isBorrowed(directory) {
+	const [pid, borrowed] = read(BORROWER).split("\0");
+	return borrowed === directory && read(`/proc/${pid}/cmdline`).includes("pnpm");
+}
+
+/**
  * @param {string} pid
  * @param {string} directory
  */
 function giveBackAfter(pid, directory) {
 	if (read(`/proc/${pid}/cmdline`)) setTimeout(giveBackAfter, 5, pid, directory);
-	else giveBack(directory);
+	else if (!isBorrowed(directory)) giveBack(directory);
 }
 
 function start() {
@@ -76,9 +86,14 @@ function start() {
 
 	if (store !== PRIVATE || words.includes("--store-dir")) return;
 	if (!words.some((word) => INSTALLS.test(word))) return;
+	fs.writeFileSync(BORROWER, `${pid}\0${directory}`);
 	borrow(directory);
-	if (process.argv[1]) process.on("exit", () => giveBack(directory));
-	else spawn(process.execPath, [__filename, pid, directory], { detached: true, stdio: "ignore" }).unref();
+	if (process.argv[1]) {
+		process.on("exit", () => giveBack(directory));
+	} else {
+		const watcher = [__filename, pid, directory];
+		spawn(process.execPath, watcher, { detached: true, stdio: "ignore" }).unref();
+	}
 }
 
 if (require.main === module) giveBackAfter(process.argv[2], process.argv[3]);

@@ -110,7 +110,7 @@ const char *settings_location(struct site *site, const struct cache *cache, bool
 	/* The modules follow a GOPATH that the user chose. */
 	*chosen = cache->usual.root == GO && site->roots[GO] &&
 		  plan_lookup(site->plan, site->roots[GO])->rights & MAY_WRITE;
-	if (!site->grants && !cache->links && !cache->finish)
+	if (!site->grants && !cache->links && !cache->finish && !cache->if_absent)
 		return NULL;
 	if (cache->legacy && site_has(site->roots[HOME], cache->legacy))
 		return site_path(site, (struct spot){ HOME, cache->legacy });

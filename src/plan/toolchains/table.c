@@ -39,6 +39,9 @@ const struct cache toolchain_caches[] = {
 	  .keys = KEYS({ { CONFIG, "pip/pip.conf" }, "cache-dir" }) },
 	{ "UV_CACHE_DIR", "uv", { CACHE, "uv" },
 	  .keys = KEYS({ { CONFIG, "uv/uv.toml" }, "cache-dir" }), .finish = uv_copy_quietly },
+	/* uvx takes a lock there. What the host installed runs by its own path. */
+	{ "UV_TOOL_DIR", "uv-tools", { DATA, "uv/tools" } },
+	{ "UV_PYTHON_INSTALL_DIR", "uv-python", { DATA, "uv/python" }, .if_absent = true },
 	{ "POETRY_CACHE_DIR", "poetry", { CACHE, "pypoetry" },
 	  .parts = NAMES("artifacts", "cache") },
 
@@ -67,6 +70,8 @@ const struct cache toolchain_caches[] = {
 
 	{ "COMPOSER_CACHE_DIR", "composer", { CACHE, "composer" },
 	  .under = { "COMPOSER_HOME", "cache" }, .legacy = ".composer/cache" },
+	/* Without a directory to make a profile in, headless Chromium does not start. */
+	{ "CHROME_CONFIG_HOME", "chromium", { CONFIG, "" } },
 	{ 0 },
 };
 /* clang-format on */

@@ -50,8 +50,9 @@ struct cache {
 	const char *const *parts; /* can be granted alone, and are then reached through links */
 	const char *const *links; /* settings and programs that must move with the variable */
 	const char *unless;       /* the row does not apply to a workspace that has this file */
+	bool if_absent;           /* holds programs, so the host's stays if there is one */
 	bool is_list;             /* only the first of several directories is written */
-	bool pinned;              /* another row or the sandbox changes what the tool would choose */
+	bool pinned; /* another row or the sandbox changes what the tool would choose */
 	void (*finish)(struct site *site, const struct outcome *outcome);
 };
 
