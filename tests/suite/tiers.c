@@ -1,8 +1,6 @@
 /* The choice of tier, and failing closed. */
 #include "support/harness.h"
 
-#include <stdio.h>
-
 SUITE(tiers);
 
 #define ATTEMPT "sh -c ': >ran; exec 2>/dev/null; echo x >$OUT/file; probe chmod $OUT/file; true'"
@@ -115,37 +113,52 @@ Test(tiers, check_says_why_and_how_to_do_better)
 	}
 }
 
-/* Each launch is a session's first, so the keeper's steps are among them. */
-static void fail_each_step(const char *options)
+/* Returns how many uses there were. Each launch starts a session, so the keeper's steps count. */
+static int fail_each_use(const char *call)
 {
-	const char *failed_calls = "";
+	for (int use = 1;; use++) {
+		file_write("ready", "");
 
-	for (int step = 1;; step++) {
-		struct result result = host(text(
-			"exec fault %d $ROOT/call sheepfold --session s%d %s probe rename ready ran",
-			step, step, options));
-		const char *call = file_read("$ROOT/call");
+		struct result result =
+			host(text("exec fault %s %d $ROOT/failed sheepfold --session %s%d "
+				  "--network off --cache $OUT/dir probe rename ready ran",
+				  call, use, call, use));
+		bool ran = !unlink("ran");
 
-		if (!*call) {
-			expect_ok(result);
-			break;
+		if (unlink(expand("$ROOT/failed"))) {
+			cr_expect(ran, "the control did not run\n%s", describe(result));
+			return use - 1;
 		}
-		failed_calls = text("%s %s", failed_calls, call);
-		cr_expect(is_fatal(result) && !exists("ran"), "with %s failing\n%s", call,
-			  describe(result));
-		rename("ran", "ready");
+		cr_expect(!ran, "the command ran\n%s", describe(result));
+		expect_fatal(result, "");
 	}
-	cr_expect(exists("ran"));
-	cr_expect(contains(failed_calls, "seccomp"), "%s", failed_calls);
-	cr_expect_eq(contains(failed_calls, "landlock_restrict_self"), tier() != TIER_MOUNTS);
-	cr_expect(contains(failed_calls, "mount") || !has_namespaces(), "%s", failed_calls);
 }
 
 Test(tiers, no_command_runs_after_a_set_up_step_fails)
 {
-	file_write("ready", "");
+	static const char *const calls[] = { "unshare",
+					     "setns",
+					     "clone3",
+					     "mount",
+					     "umount2",
+					     "pivot_root",
+					     "chroot",
+					     "open_tree",
+					     "mount_setattr",
+					     "fsopen",
+					     "fsconfig",
+					     "fsmount",
+					     "chdir",
+					     "landlock_create_ruleset",
+					     "landlock_add_rule" };
+
 	file_write(".git/hooks/sample", "");
 	file_write("$HOME/.ssh/id", "");
 	file_write("$HOME/.netrc", "");
-	fail_each_step("--network off --cache $OUT/dir");
+	for (size_t i = 0; i < COUNT(calls); i++)
+		fail_each_use(calls[i]);
+	cr_expect(fail_each_use("clone") && fail_each_use("capset"));
+	cr_expect(fail_each_use("prctl") && fail_each_use("seccomp"));
+	cr_expect(fail_each_use("move_mount") || !has_namespaces());
+	cr_expect(fail_each_use("landlock_restrict_self") || tier() == TIER_MOUNTS);
 }
