@@ -7,7 +7,7 @@ SUITE(profiles);
 
 /* A private /dev with stand-ins. Landlock follows inodes, so `other` is another device. */
 static const char devices[] =
-	"d=$ROOT/dev; mkdir -p $d; mount -t tmpfs none $d; mkdir $d/dri $d/pts $d/shm;"
+	"d=$ROOT/dev; mkdir -p $d; mount -t tmpfs -o mode=755 none $d; mkdir $d/dri $d/pts $d/shm;"
 	"add() { : >$d/$2; mount --bind /dev/$1 $d/$2; }; add null null; add full other;"
 	"for name in " GRAPHICS "; do add zero $name; done; mount --rbind $d /dev";
 

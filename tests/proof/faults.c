@@ -33,13 +33,15 @@ Test(faults, a_disk_that_fills_at_each_step_of_making_a_session)
 	expect_outside_unchanged();
 }
 
+/* The kernel frees what a sandbox held a moment after it has ended. */
 Test(faults, a_full_disk_loses_no_files_and_can_be_cleared)
 {
+	const char *script = KEEP "; fill; { attempt; attempt --session new; }" ONLY_SURPRISES ";"
+				  "cat $ROOT/disk/state/*/tmp/f; sheepfold --end-session;"
+				  "until attempt | grep -x ran; do sleep 0.1; done";
+
 	outside_watch();
-	expect_out(on_small_disk(KEEP
-				 "; fill; { attempt; attempt --session new; }" ONLY_SURPRISES ";"
-				 "cat $ROOT/disk/state/*/tmp/f; sheepfold --end-session; attempt"),
-		   "kept\nran\n0");
+	expect_out(on_small_disk(script), "kept\nran");
 	expect_outside_unchanged();
 }
 

@@ -33,7 +33,8 @@ void sessions_stop(void)
 
 void stores_age(void)
 {
-	must("touch -c -d '40 days ago' $STATE/*/info $STATE/command-* ~/.cache/sheepfold/*/info");
+	must("find $STATE ~/.cache/sheepfold -maxdepth 2 \\( -name info -o -name 'command-*' \\)"
+	     " -exec touch -h -d '40 days ago' {} +");
 }
 
 /* Before the harness replaces the environment. */
