@@ -41,7 +41,7 @@ static size_t successor(const struct sock_filter *steps, size_t at, bool holds)
 
 size_t shorten(struct sock_filter *steps, size_t count)
 {
-	size_t position[BPF_MAXINSNS], next[BPF_MAXINSNS][2], kept = 0;
+	size_t position[BPF_MAXINSNS] = { 0 }, next[BPF_MAXINSNS][2] = { { 0 } }, kept = 0;
 	bool reached[BPF_MAXINSNS] = { true };
 
 	for (size_t at = 0; at < count; at++) {

@@ -98,9 +98,9 @@ failure bwrap_read(struct policy *policy, char **argv)
 		"This is sheepfold, not bubblewrap. It takes only these options:\n"
 		"  --bind PATH PATH, --ro-bind PATH PATH, --bind-try PATH PATH, --ro-bind-try PATH PATH,\n"
 		"  --dev /dev, --proc /proc, --tmpfs /tmp, --unshare-pid, --die-with-parent, --new-session");
-	while (*words && **words == '-' && !text_equal(*words, "--"))
+	while (input_is_option(*words))
 		TRY(read_flag(&request, &words));
-	policy->command = words + (*words && text_equal(*words, "--"));
+	policy->command = input_command(words);
 	if (policy->action)
 		return NULL;
 	if (!*policy->command)

@@ -5,32 +5,29 @@
 #include "input/input.h"
 
 /* Splits --name=value or -xvalue. */
-static failure identify(const char *word, const struct option **found, const char **attached)
+static const struct option *identify(const char *word, const char **attached)
 {
-	const char *name = word + 1 + (word[1] == '-');
-	const char *equals = strchr(name, '=');
+	const char *equals = strchr(word, '=');
 
-	for (*found = options; (*found)->name; ++*found) {
-		if ((*found)->letter == word[1] && (!word[2] || (*found)->argument)) {
+	for (const struct option *option = options; option->name; option++) {
+		if (option->letter == word[1] && (!word[2] || option->argument)) {
 			*attached = word[2] ? word + 2 : NULL;
-			return NULL;
+			return option;
 		}
 	}
-	name = memory_copy(name, strcspn(name, "="));
-	*found = word[1] == '-' ? options_find(name) : NULL;
 	*attached = equals ? equals + 1 : NULL;
-	if (!*found)
-		return memory_format(_("unknown option '%s'; did you mean '--%s'?"), word,
-				     options_nearest(name, false));
-	return NULL;
+	return word[1] == '-' ? options_find(input_option_name(word)) : NULL;
 }
 
 static failure read_option(char ***words, settings *given)
 {
-	const struct option *option;
+	const char *word = *(*words)++;
 	const char *value;
+	const struct option *option = identify(word, &value);
 
-	TRY(identify(*(*words)++, &option, &value));
+	if (!option)
+		return memory_format(_("unknown option '%s'; did you mean '--%s'?"), word,
+				     options_nearest(input_option_name(word), false));
 	if (value && option->type == OPTION_ACTION)
 		return memory_format(_("--%s takes no value"), option->name);
 	if (!value && !option->argument)
@@ -63,9 +60,9 @@ failure cli_read(struct policy *policy, char **argv)
 	struct policy alone = { 0 };
 	char **words = argv + 1;
 
-	while (*words && (*words)[0] == '-' && (*words)[1] && !text_equal(*words, "--"))
+	while (input_is_option(*words))
 		TRY(read_option(&words, &given));
-	policy->command = words + (*words && text_equal(*words, "--"));
+	policy->command = input_command(words);
 	policy->manner.checks_arguments = true;
 
 	/* Help works even when a configuration file is broken. */

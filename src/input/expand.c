@@ -52,7 +52,7 @@ static failure expand_variable(int depth, const char **text, const char *home,
 	*text = close + braced;
 
 	const char *value = text_variable(memory_copy(name, (size_t)(end - name)));
-	struct expansion inner;
+	struct expansion inner = { 0 };
 
 	if (!value && fallback) {
 		TRY(expand_at(depth + 1, memory_copy(fallback, (size_t)(close - fallback)), home,

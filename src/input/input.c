@@ -1,5 +1,7 @@
 #include "input/input.h"
 
+#include <string.h>
+
 #include "base/path.h"
 #include "base/text.h"
 
@@ -45,4 +47,20 @@ struct setting input_setting(const char *key, const char *value, const char *spe
 	return (struct setting){ .option = options_find(key),
 				 .value = value,
 				 .origin = { FROM_OPTION, spelling, 0 } };
+}
+
+bool input_is_option(const char *word)
+{
+	return word && word[0] == '-' && word[1] && !text_equal(word, "--");
+}
+
+const char *input_option_name(const char *word)
+{
+	word += 1 + (word[1] == '-');
+	return memory_copy(word, strcspn(word, "="));
+}
+
+char **input_command(char **words)
+{
+	return words + (*words && text_equal(*words, "--"));
 }

@@ -78,11 +78,10 @@ static failure read_list(struct request *request, const struct flag *flag, const
 static failure read_flag(struct request *request, char ***words)
 {
 	const char *word = *(*words)++;
-	const char *name = word + 1 + (word[1] == '-');
-	const char *value = strchr(name, '=');
+	const char *name = input_option_name(word);
+	const char *value = strchr(word, '=');
 	const struct flag *flag = flags;
 
-	name = memory_copy(name, strcspn(name, "="));
 	while (!text_equal(flag->name, name))
 		if (++flag == flags + COUNT(flags))
 			return memory_format(_("unknown option '%s'"), word);
@@ -148,9 +147,9 @@ failure landrun_read(struct policy *policy, char **argv)
 	char **words = argv + 1;
 
 	message_fail_as("sheepfold: fatal: landrun: ", 1);
-	while (*words && (*words)[0] == '-' && (*words)[1] && !text_equal(*words, "--"))
+	while (input_is_option(*words))
 		TRY(read_flag(&request, &words));
-	request.policy.command = words + (*words && text_equal(*words, "--"));
+	request.policy.command = input_command(words);
 	manner->usage = N_(
 		"Usage: landrun [OPTION]... [--] COMMAND [ARG]...\n"
 		"This is sheepfold, with landrun's options. What they don't grant is denied.\n"

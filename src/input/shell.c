@@ -52,7 +52,7 @@ static failure choose_workspace(struct policy *policy)
 	if (policy->workspace || policy->mode == MODE_FULL_ACCESS)
 		return NULL;
 	/* Inside a sandbox the parent is a command, or can't be seen. */
-	if ((policy->workspace = text_variable("SHEEPFOLD_ENCLOSING"))) {
+	if ((policy->workspace = policy->enclosing)) {
 		policy->workspace_origin =
 			(struct origin){ FROM_ENVIRONMENT, "SHEEPFOLD_ENCLOSING", 0 };
 		return NULL;

@@ -5,6 +5,7 @@
 #include <pwd.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -205,6 +206,9 @@ failure sources_merge(struct policy *policy, const settings *given)
 	settings environment = read_environment(policy);
 	struct policy trial = { .home_dir = policy->home_dir };
 
+	/* The variable only moves the state, and counts only where there really is a filter. */
+	if (text_variable("SHEEPFOLD_ENCLOSING") && prctl(PR_GET_SECCOMP) > 0)
+		policy->enclosing = text_variable("SHEEPFOLD_ENCLOSING");
 	TRY(apply_all(&trial, &environment));
 	TRY(apply_all(&trial, given));
 	TRY(config_load(&merge.builtin, policy_builtin,

@@ -69,6 +69,7 @@ static failure uncomment(const char *text, const char **value)
 {
 	const char *end = text;
 
+	*value = text;
 	for (bool spaced = true; *end;) {
 		size_t length = blank(end);
 

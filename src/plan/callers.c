@@ -28,9 +28,12 @@ static void claim_jobserver(struct draft *draft)
 	const char *flags = text_variable("MAKEFLAGS");
 	const char *path = flags ? strstr(flags, option) : NULL;
 
-	if (path && *(path += strlen(option)) == '/')
-		claim_own(draft, memory_copy(path, strcspn(path, " ")), S_IFIFO,
-			  N_("make's jobserver"));
+	if (!path)
+		return;
+	path += strlen(option);
+	path = memory_copy(path, strcspn(path, " "));
+	if (*path == '/' && text_after(path_name(path), "GMfifo"))
+		claim_own(draft, path, S_IFIFO, N_("make's jobserver"));
 }
 
 /* The agent's own file tools use the directory, so it is the same one on both sides. */

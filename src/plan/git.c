@@ -128,7 +128,7 @@ void git_claim(struct draft *draft)
 	if (draft->policy->mode != MODE_WORKSPACE_WRITE || draft->policy->manner.no_workspace)
 		return;
 	if (found.error || !S_ISREG(found.type)) {
-		draft->plan->git_dir = dot_git;
+		draft->plan->git_dir = found.path;
 		return;
 	}
 	protect(draft, workspace, (const char *const[]){ ".git", NULL });

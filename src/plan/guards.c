@@ -38,7 +38,11 @@ static failure guard_configuration(struct draft *draft, const char *directory)
 
 		if (!is_granted(draft, found.reached) && !found.links.count)
 			return NULL;
-		if (is_granted(draft, found.reached) && plan_has_namespaces(draft->plan))
+		if (is_granted(draft, found.reached) && !plan_has_namespaces(draft->plan))
+			return memory_format(
+				_("a command could make %s, and without namespaces nothing can stop it; grant less than %s"),
+				directory, found.reached);
+		if (is_granted(draft, found.reached))
 			file_make_directories(found.path);
 		TRY(guard(draft, resolve(directory).reached, origin));
 		/* Links on the way are held even when what they lead to is absent. */

@@ -53,7 +53,7 @@ static failure locate_workspace(struct plan *plan)
 static failure locate_state(struct plan *plan)
 {
 	const char *path = plan->policy->state_dir;
-	const char *outer = text_variable("SHEEPFOLD_ENCLOSING") ? text_variable("TMPDIR") : NULL;
+	const char *outer = plan->policy->enclosing ? text_variable("TMPDIR") : NULL;
 
 	/* Inside a sandbox the real state is out of reach. */
 	if (outer)
@@ -80,7 +80,7 @@ static void locate_caches(struct plan *plan)
 
 	if (!base || *base != '/')
 		base = home ? path_join(home, ".cache") : NULL;
-	if (!base || text_variable("SHEEPFOLD_ENCLOSING"))
+	if (!base || plan->policy->enclosing)
 		return;
 
 	struct resolved found = resolve(path_join(base, "sheepfold"));

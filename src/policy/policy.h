@@ -99,8 +99,9 @@ struct policy {
 	strings abstract_sockets;
 	strings profiles;
 
-	const char *home_dir; /* NULL if there is none */
-	strings config_dirs;  /* where a later launch looks for its configuration */
+	const char *enclosing; /* the workspace of the sandbox that we run in, or NULL */
+	const char *home_dir;  /* NULL if there is none */
+	strings config_dirs;   /* where a later launch looks for its configuration */
 	struct manner manner;
 	const char *program; /* what to execute, if it is not command[0] */
 	char **command;

@@ -166,9 +166,8 @@ static bool print_guarantees(const struct trial *trial)
 	return all;
 }
 
-static void print_tier(const struct plan *plan)
+static void print_tier(const struct plan *plan, const struct host *host)
 {
-	const struct host *host = plan->host;
 
 	printf("%-12s %s\n%-12s ABI %d\n", "tier", options_choice("tier", plan->tier), "landlock",
 	       host->abi);
@@ -233,7 +232,7 @@ static failure check(struct trial *trial, const struct policy *policy, struct ho
 	write_policy(trial, policy);
 	TRY(launch_foresee(&trial->plan, &trial->policy, &trial->host));
 	TRY(run_probe(trial));
-	print_tier(&trial->plan);
+	print_tier(&trial->plan, &trial->host);
 	if (!print_guarantees(trial))
 		return _("a guarantee does not hold on this host");
 	/* The probe's own rules may need more checks than an ordinary launch does. */

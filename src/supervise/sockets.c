@@ -131,11 +131,11 @@ static long connect_patiently(const struct call *call, int socket, const struct 
 	long result = -EINTR;
 
 	getsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &limit, &(socklen_t){ sizeof limit });
-	for (double waited = 0;
+	for (int64_t waited = 0;
 	     result == -EINTR && call_is_waiting(call) && !has_signal_waiting(call->thread);
 	     waited += TICK_US) {
 		if (timerisset(&limit) &&
-		    waited >= (double)limit.tv_sec * 1e6 + (double)limit.tv_usec)
+		    (double)waited >= (double)limit.tv_sec * 1e6 + (double)limit.tv_usec)
 			return address->any.sa_family == AF_UNIX ? -EAGAIN : -EINPROGRESS;
 		result = connect_within(call, socket, address, TICK_US);
 	}
