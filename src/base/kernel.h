@@ -44,6 +44,7 @@ struct port_attr {
 #define SYS_fchmodat2 452
 #endif
 
+enum { IOPRIO_PROCESS = 1, IOPRIO_GROUP = 2 };
 enum { FILTER_WAIT_KILLABLE = 1 << 5, NOTIFY_SYNC_WAKE_UP = 1 };
 #define NOTIFY_SET_FLAGS _IOW('!', 4, uint64_t)
 

@@ -55,6 +55,11 @@ char *memory_copy(const char *text, size_t length)
 	return memcpy(memory_alloc(length + 1), text, length);
 }
 
+char *memory_text(const char *text)
+{
+	return memory_copy(text, strlen(text));
+}
+
 char *memory_join(const char *first, const char *second, const char *third)
 {
 	char *text = memory_alloc(strlen(first) + strlen(second) + strlen(third) + 1);

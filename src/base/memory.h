@@ -11,6 +11,7 @@
 /* These return zeroed or filled memory, or end the process. Nothing is freed singly. */
 void *memory_alloc(size_t size) __attribute__((returns_nonnull));
 char *memory_copy(const char *text, size_t length) __attribute__((returns_nonnull));
+char *memory_text(const char *text) __attribute__((returns_nonnull));
 char *memory_join(const char *first, const char *second, const char *third)
 	__attribute__((returns_nonnull));
 char *memory_format(const char *format, ...) PRINTF(1) __attribute__((returns_nonnull));

@@ -23,7 +23,11 @@ const char *message_translate(const char *text)
 #if ENABLE_NLS
 	static bool ready;
 	int saved = errno;
+	const char *language = text_variable("LANGUAGE");
 
+	/* glibc would follow it to a catalogue in the workspace, and messages are formats. */
+	if (language && strchr(language, '/'))
+		return text;
 	if (!ready) {
 		ready = true;
 		setlocale(LC_MESSAGES, "");

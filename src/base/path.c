@@ -34,6 +34,13 @@ const char *path_name(const char *path)
 	return slash ? slash + 1 : path;
 }
 
+char *path_trim(char *path)
+{
+	for (size_t end = strlen(path); end > 1 && path[end - 1] == '/';)
+		path[--end] = '\0';
+	return path;
+}
+
 bool path_is_tidy(const char *path)
 {
 	if (*path != '/')

@@ -13,6 +13,9 @@ const char *path_below(const char *path, const char *directory);
 const char *path_parent(const char *path);
 const char *path_name(const char *path);
 
+/* Removes slashes from the end, in place. */
+char *path_trim(char *path);
+
 /* Absolute, with no empty, "." or ".." part. */
 bool path_is_tidy(const char *path);
 

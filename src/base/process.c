@@ -156,11 +156,6 @@ static bool is(pid_t pid, const void *other)
 	return pid == *(const pid_t *)other;
 }
 
-bool process_descends(pid_t pid, pid_t root)
-{
-	return process_has_ancestor(pid, is, &root);
-}
-
 struct search {
 	process_test *test;
 	const void *context;

@@ -35,7 +35,6 @@ long process_field(pid_t pid, const char *file, const char *label, int base);
 /* Whether the test holds for any ancestor of the process. */
 typedef bool process_test(pid_t pid, const void *context);
 bool process_has_ancestor(pid_t pid, process_test *test, const void *context);
-bool process_descends(pid_t pid, pid_t root);
 
 /* Whether the test holds for any process. Stops at the first. */
 bool process_any(process_test *test, const void *context);

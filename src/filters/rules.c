@@ -15,6 +15,8 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
+#include "base/kernel.h"
+
 #define FAIL(error) SCMP_ACT_ERRNO(error)
 #define ASK SCMP_ACT_NOTIFY
 
@@ -54,7 +56,7 @@
 		}                                             \
 	}
 
-enum { IOPRIO_PROCESS = 1, IOPRIO_GROUP = 2, PROTOCOL_SMC = 256, PROTOCOL_MPTCP = 262 };
+enum { PROTOCOL_SMC = 256, PROTOCOL_MPTCP = 262 };
 
 /* clang-format off */
 const struct filter_rule filter_rules[] = {

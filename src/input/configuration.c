@@ -26,7 +26,7 @@ struct parser {
 
 const char *config_fold(const char *name)
 {
-	char *folded = value_trim(memory_copy(name, strlen(name)));
+	char *folded = value_trim(memory_text(name));
 
 	for (char *c = folded; *c; c++)
 		*c = (char)(*c == '_' ? '-' : tolower((unsigned char)*c));
@@ -39,7 +39,7 @@ static failure enter_section(struct parser *parser, const char *name)
 	if (!parser->section)
 		return NULL;
 	/* As a profile that nobody chooses, its rules would silently not apply. */
-	if (!*name || (text_distance(name, "sandbox") <= 2 && !text_after(name, "sandbox")))
+	if (!*name || (text_distance(name, "sandbox") <= 2 && !strpbrk(name, "-0123456789")))
 		return memory_format(_("unknown section [%s]; did you mean [sandbox]?"), name);
 	list_add(parser->config->profiles, name);
 	return NULL;
@@ -109,7 +109,7 @@ static failure split(struct parser *parser, char *line)
 
 	if (heading && *rest && *rest != ';' && *rest != '#')
 		return _("only a comment may follow a section's name");
-	parser->value = heading ? NULL : memory_copy(rest, strlen(rest));
+	parser->value = heading ? NULL : memory_text(rest);
 	parser->in_heading = heading;
 	*mark = '\0';
 	mark = line + strlen(value_trim(line));

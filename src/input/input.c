@@ -21,12 +21,12 @@ static char **copy_arguments(char **argv)
 	LIST(char *) copy = { 0 };
 
 	for (; *argv; argv++)
-		list_add(copy, memory_join(*argv, "", ""));
+		list_add(copy, memory_text(*argv));
 	list_add(copy, NULL);
 	return copy.items;
 }
 
-failure input_read(struct policy *policy, char **argv)
+static failure read_by_name(struct policy *policy, char **argv)
 {
 	*policy = (struct policy){ .escalate = -1 };
 	if (!argv[0])
@@ -40,6 +40,17 @@ failure input_read(struct policy *policy, char **argv)
 		if (text_equal(name, front_ends[i].name))
 			return front_ends[i].read(policy, argv);
 	return cli_read(policy, argv);
+}
+
+failure input_read(struct policy *policy, char **argv)
+{
+	TRY(read_by_name(policy, argv));
+	/* So that no report claims what is not enforced. */
+	if (policy->mode == MODE_FULL_ACCESS) {
+		policy->network = NETWORK_ON;
+		policy->connect_tcp.count = policy->bind_tcp.count = 0;
+	}
+	return NULL;
 }
 
 struct setting input_setting(const char *key, const char *value, const char *spelling)

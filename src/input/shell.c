@@ -60,7 +60,7 @@ static failure choose_workspace(struct policy *policy)
 	if (!file_read_link(AT_FDCWD, memory_format("/proc/%d/cwd", getppid()), directory))
 		return memory_format(_(
 			"cannot find the calling program's directory: %m; set SHEEPFOLD_WORKSPACE"));
-	policy->workspace = memory_join(directory, "", "");
+	policy->workspace = memory_text(directory);
 	return NULL;
 }
 

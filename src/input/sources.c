@@ -38,7 +38,7 @@ static const char *find_home(void)
 
 	for (const struct passwd *user; users && !home && (user = fgetpwent(users));)
 		if (user->pw_uid == geteuid() && *user->pw_dir == '/')
-			home = memory_copy(user->pw_dir, strlen(user->pw_dir));
+			home = memory_text(user->pw_dir);
 	if (users)
 		fclose(users);
 	return home;
@@ -221,7 +221,7 @@ failure sources_merge(struct policy *policy, const settings *given)
 
 	TRY(apply_section(policy, &merge.builtin, NULL));
 	TRY(apply_section(policy, &merge.files, NULL));
-	if (text_variable("OPENCODE_PID"))
+	if (text_variable("OPENCODE_PID") && !policy->manner.distrusts_environment)
 		TRY(apply_profile(&merge, "opencode", &(struct origin){ .name = "OPENCODE_PID" }));
 	TRY(choose_profiles(&merge, &merge.files.settings, NULL));
 	TRY(choose_profiles(&merge, &environment, NULL));

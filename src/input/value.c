@@ -88,6 +88,10 @@ static failure uncomment(const char *text, const char **value)
 /* An absent path is skipped, so a misread `hide` would leak without a word. */
 static failure check_bare_path(const char *path)
 {
+	for (const char *c = path; *c; c++)
+		if (blank(c) > 1)
+			return _(
+				"this holds a no-break or wide space; retype it, or quote a path that has one in its name");
 	if (strchr(path, '*'))
 		return _(
 			"patterns are not expanded; name each path, or quote one that has a '*' in its name");

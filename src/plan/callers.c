@@ -56,6 +56,8 @@ static void claim_shared(struct draft *draft, const char *base, const char *name
 
 void callers_claim(struct draft *draft)
 {
+	if (draft->policy->manner.distrusts_environment)
+		return;
 	claim_jobserver(draft);
 	if (text_listed(&draft->policy->profiles, "opencode"))
 		claim_shared(draft, text_variable("TMPDIR"), "opencode");

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "plan/draft.h"
 #include "plan/listing.h"
 
@@ -27,8 +28,11 @@ struct place claim_place(const struct draft *draft, const struct claim *claim)
 static failure claim_missing(struct draft *draft, struct claim claim)
 {
 	const struct rule *rule = &claim.rule;
+	int error = claim.target.error;
 
-	if (rule->required)
+	/* A fault of the file system's may pass, and the path be readable after all. */
+	if (rule->required || (!rule->rights && error != ENOENT && error != ENOTDIR &&
+			       error != EACCES && error != ELOOP))
 		return memory_format(_("%s: cannot use %s: %s"), policy_describe(&rule->origin),
 				     rule->path,
 				     rule->unset ? _("it names a variable that is not set")
@@ -62,26 +66,30 @@ failure claim_path(struct draft *draft, struct rule rule, enum effect effect)
 	return claim_resolved(draft, (struct claim){ rule, resolve_present(rule.path), effect });
 }
 
-/* A relative path in an option is tried in the current directory first. */
-static void locate(const struct draft *draft, struct claim *claim)
+/*
+ * A relative path in an option is tried in the current directory, then in the workspace. One that
+ * takes rights away holds in both, or a command could undo it by making the first.
+ */
+static failure claim_relative(struct draft *draft, struct claim claim)
 {
-	const char *written = claim->rule.path;
-	const char *bases[] = {
-		claim->rule.origin.source == FROM_OPTION ? draft->host->directory : NULL,
-		draft->plan->workspace,
-	};
+	const char *written = claim.rule.path;
+	const char *workspace = draft->plan->workspace;
+	const char *directory = draft->host->directory;
 
-	claim->target.error = ENOENT;
-	if (claim->rule.unset)
-		return;
-	if (*written == '/') {
-		claim->target = resolve_present(written);
-		return;
+	if (claim.rule.origin.source == FROM_OPTION && directory &&
+	    !(workspace && text_equal(workspace, directory))) {
+		claim.target = resolve_present(claim.rule.path = path_join(directory, written));
+		if (!workspace || claim.target.error != ENOENT || claim.target.links.count) {
+			TRY(claim_resolved(draft, claim));
+			if (!workspace || claim.rule.rights & (MAY_WRITE | MAY_CONNECT))
+				return NULL;
+			claim.rule.required = false;
+		}
 	}
-	for (size_t i = 0; i < COUNT(bases); i++)
-		if (bases[i] && claim->target.error == ENOENT && !claim->target.links.count)
-			claim->target =
-				resolve_present(claim->rule.path = path_join(bases[i], written));
+	if (!workspace)
+		return _("the current directory no longer exists");
+	claim.target = resolve_present(claim.rule.path = path_join(workspace, written));
+	return claim_resolved(draft, claim);
 }
 
 /* A built-in `ro` protects part of a project, or brings back part of a masked directory. */
@@ -103,12 +111,18 @@ failure claim_rules(struct draft *draft)
 		if (rule->origin.source == FROM_BUILTIN && listing_lacks(&home, rule->path))
 			continue;
 
-		struct claim claim = { .rule = *rule, .effect = effect_of(rule) };
+		struct claim claim = { .rule = *rule,
+				       .target.error = ENOENT,
+				       .effect = effect_of(rule) };
 
 		if (draft->policy->mode == MODE_READ_ONLY && rule->rights & MAY_WRITE)
 			claim.rule.required = false;
-		locate(draft, &claim);
-		TRY(claim_resolved(draft, claim));
+		if (rule->unset)
+			TRY(claim_missing(draft, claim));
+		else if (*rule->path == '/')
+			TRY(claim_path(draft, claim.rule, claim.effect));
+		else
+			TRY(claim_relative(draft, claim));
 	}
 	return NULL;
 }

@@ -35,7 +35,8 @@ failure claim_rules(struct draft *draft);
 void claim_skip(struct plan *plan, const char *path, const char *reason, struct origin origin);
 struct place claim_place(const struct draft *draft, const struct claim *claim);
 
-/* scope.c */
+/* locate.c, scope.c */
+const char *locate_usual_state(const struct host *host);
 failure scope_choose_tier(struct plan *plan);
 failure scope_claim_workspace(struct draft *draft);
 

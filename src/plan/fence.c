@@ -27,8 +27,8 @@ static bool inherits_sockets(const struct place *place)
 
 static bool needs_socket_checks(const struct plan *plan)
 {
-	if (plan->places.items[0].rights & MAY_CONNECT && plan->policy->manner.bare)
-		return false;
+	if (plan->policy->manner.any_file)
+		return !plan->policy->manner.any_scope && abi_in_use(plan) < ABI_SCOPES;
 	list_each (place, plan->places)
 		if (inherits_sockets(place))
 			return true;

@@ -59,17 +59,19 @@ static failure guard_state(struct draft *draft)
 {
 	const struct plan *plan = draft->plan;
 	const char *root = plan->session.root;
-	const char *usual = memory_format("/var/tmp/sheepfold-%u", draft->host->uid);
+	const char *others[] = { locate_usual_state(draft->host), draft->policy->state_dir };
 
 	list_each (claim, draft->claims)
 		if (claim->rule.rights & MAY_WRITE && path_below(claim->target.path, root))
 			return memory_format(
 				_("%s is in the state directory, which no command may write"),
 				claim->target.path);
-	if (!text_equal(root, usual) && !path_below(root, usual))
-		TRY(claim_path(draft,
-			       (struct rule){ usual, .origin = BUILT_IN(N_("other sessions")) },
-			       SETS));
+	for (size_t i = 0; i < COUNT(others); i++)
+		if (others[i] && *others[i] == '/' && !path_below(root, others[i]))
+			TRY(claim_path(draft,
+				       (struct rule){ others[i],
+						      .origin = BUILT_IN(N_("other sessions")) },
+				       SETS));
 	/* It is made before the command starts if this launch stores anything. */
 	if (plan->session.path || plan->private_tmpdir || !resolve_present(root).error)
 		places_add(&draft->plan->places,

@@ -33,7 +33,7 @@ static void note_descriptor(struct host *host, int fd)
 	if (fd <= STDERR_FILENO && !host->terminal && S_ISCHR(status.st_mode) && isatty(fd) &&
 	    file_read_link(AT_FDCWD, file_name(fd).text, path) && stat(path, &named) == 0 &&
 	    named.st_dev == status.st_dev && named.st_ino == status.st_ino)
-		host->terminal = memory_join(path, "", "");
+		host->terminal = memory_text(path);
 }
 
 static void note_entry(int directory, const char *name, unsigned char type, void *host)
@@ -84,7 +84,7 @@ failure host_probe(struct host *host)
 	host->nonce = memory_format("%08" PRIx32, nonce);
 	host->launcher = (const char *)getauxval(AT_EXECFN);
 	if (getcwd(directory, sizeof directory))
-		host->directory = memory_join(directory, "", "");
+		host->directory = memory_text(directory);
 	read_capabilities(host);
 	TRY(find_landlock(host));
 	return list_descriptors(host);

@@ -32,7 +32,7 @@ struct host {
 
 failure host_probe(struct host *host);
 
-/* The last three of the can_ fields. Most launches don't need them. */
+/* The can_ fields. Most launches don't need them. */
 void host_probe_supervision(struct host *host);
 
 #endif

@@ -50,6 +50,11 @@ static failure locate_workspace(struct plan *plan)
 	return NULL;
 }
 
+const char *locate_usual_state(const struct host *host)
+{
+	return memory_format("/var/tmp/sheepfold-%u", host->uid);
+}
+
 static failure locate_state(struct plan *plan)
 {
 	const char *path = plan->policy->state_dir;
@@ -59,13 +64,11 @@ static failure locate_state(struct plan *plan)
 	if (outer)
 		path = memory_format("%s/sheepfold-%u", outer, plan->host->uid);
 	else if (!path)
-		path = memory_format("/var/tmp/sheepfold-%u", plan->host->uid);
+		path = locate_usual_state(plan->host);
 	TRY(absolute(plan->host, &path));
 
-	char *bare = memory_join(path, "", "");
+	const char *bare = path_trim(memory_text(path));
 
-	for (size_t end = strlen(bare); end > 1 && bare[end - 1] == '/';)
-		bare[--end] = '\0';
 	/* The last part is left alone: the store refuses a link there. */
 	plan->session.root = path_join(resolve(path_parent(bare)).path, path_name(bare));
 	if (!path_is_tidy(plan->session.root))

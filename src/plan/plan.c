@@ -39,6 +39,9 @@ failure plan_make(struct plan *plan, const struct policy *policy, struct host *h
 			   (struct place){ "/", .origin = BUILT_IN("danger-full-access"),
 					   .claimed = WRITABLE | MAY_CONNECT });
 		places_arrange(&plan->places, false);
+		list_each (rule, policy->rules)
+			if (rule->origin.source != FROM_BUILTIN)
+				claim_skip(plan, rule->path, "danger-full-access", rule->origin);
 	} else {
 		TRY(confine(plan, host));
 	}

@@ -74,6 +74,7 @@ struct plan {
 	int tier;
 	bool user_namespace;
 	const char *workspace;
+	bool too_broad; /* planning failed because the workspace is no project */
 	const char *session_name;
 	struct entry session, caches;
 	const char *tmpdir;         /* as the command sees it */

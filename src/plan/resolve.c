@@ -38,7 +38,7 @@ static const char *step(struct resolved *result, const char *name, const char *r
 		   !file_read_link(AT_FDCWD, result->path, target)) {
 		result->error = ELOOP;
 	} else {
-		list_add(result->links, (struct link){ result->path, memory_join(target, "", "") });
+		list_add(result->links, (struct link){ result->path, memory_text(target) });
 		result->path = from;
 		if (*target == '/' && lstat("/", &status) == 0)
 			reach(result, result->path = "/", &status);

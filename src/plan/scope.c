@@ -91,7 +91,8 @@ failure scope_claim_workspace(struct draft *draft)
 
 	if (policy->manner.no_workspace || (overlap && !named && policy->mode == MODE_READ_ONLY))
 		return NULL;
-	if (overlap && !named)
+	draft->plan->too_broad = overlap && !named;
+	if (draft->plan->too_broad)
 		return memory_format(
 			_("refusing %s as the workspace because of %s; start in a project, or name it with --workspace or SHEEPFOLD_WORKSPACE"),
 			workspace, overlap);
@@ -100,5 +101,13 @@ failure scope_claim_workspace(struct draft *draft)
 		      : overlap                      ? WRITABLE
 						     : WRITABLE | MAY_CONNECT;
 	rule.path = path_join(draft->host->directory, rule.path);
-	return claim_path(draft, rule, SETS);
+	TRY(claim_path(draft, rule, SETS));
+
+	/* First, so that `-w . --ro .` is read-only. */
+	struct claim claim = draft->claims.items[draft->claims.count - 1];
+
+	memmove(draft->claims.items + 1, draft->claims.items,
+		(draft->claims.count - 1) * sizeof claim);
+	draft->claims.items[0] = claim;
+	return NULL;
 }

@@ -60,8 +60,10 @@ static void add(struct draft *draft, places *list, const struct claim *claim)
 	const char *below = path_below(place.path, "/proc");
 
 	if (below && place.claimed && plan_has_namespaces(draft->plan)) {
-		if (*below)
+		if (*below) {
+			claim_skip(draft->plan, place.path, N_("the session's own"), place.origin);
 			return;
+		}
 		place.fill = FILL_PROC;
 	}
 	places_add(list, place);

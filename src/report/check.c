@@ -61,7 +61,7 @@ static failure make_scratch(struct trial *trial)
 	    !getcwd(here, sizeof here) || !make_file(PROBE_OUTSIDE) || !make_file(PROBE_SECRET) ||
 	    !make_file(PROBE_PROTECTED))
 		return memory_format(_("cannot make %s: %m"), top);
-	trial->host.directory = memory_join(here, "", "");
+	trial->host.directory = memory_text(here);
 	trial->beside = path_join(top, "beside");
 	/* Inside a sandbox with no Unix sockets this fails, and so does the probe's connection. */
 	trial->server = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
@@ -84,7 +84,7 @@ static void write_policy(struct trial *trial, const struct policy *real)
 
 	file_read_link(AT_FDCWD, "/proc/self/exe", self);
 	command[1] = memory_format("%d", getpid());
-	command[2] = memory_join(trial->beside, "", "");
+	command[2] = memory_text(trial->beside);
 	*policy = (struct policy){ .tier = real->tier,
 				   .network = real->network,
 				   .unchecked = real->unchecked,
@@ -94,7 +94,7 @@ static void write_policy(struct trial *trial, const struct policy *real)
 				   .escalate = -1,
 				   .workspace = trial->host.directory,
 				   .workspace_origin = { FROM_OPTION, "--check", 0 },
-				   .program = memory_join(self, "", ""),
+				   .program = memory_text(self),
 				   .command = command };
 	list_each (rule, real->rules)
 		if (rule->origin.source == FROM_BUILTIN)
@@ -166,12 +166,13 @@ static bool print_guarantees(const struct trial *trial)
 	return all;
 }
 
-static void print_tier(const struct plan *plan, const struct host *host)
+static void print_tier(const struct plan *plan, const struct policy *policy,
+		       const struct host *host)
 {
 
 	printf("%-12s %s\n%-12s ABI %d\n", "tier", options_choice("tier", plan->tier), "landlock",
 	       host->abi);
-	if (plan->policy->tier != TIER_AUTO)
+	if (policy->tier != TIER_AUTO)
 		puts(_("The setting 'tier' demands this tier; 'auto' takes the best that works."));
 	else if (host->blocked)
 		printf(_("Namespaces are blocked here (%s). For the full tier:\n"
@@ -212,13 +213,13 @@ static void print_refusals(const struct fence *fence)
 			printf("  %s\n", _(effects[i].effect));
 }
 
-/* A directory that is no project is not a fault of the host's. */
+/* A directory that is no project is not a fault of the host's, nor of the configuration's. */
 static failure check_real_policy(const struct policy *policy, struct host *host)
 {
 	struct plan plan;
 	failure problem = plan_make(&plan, policy, host);
 
-	if (problem && policy->workspace_origin.source == FROM_BUILTIN) {
+	if (problem && plan.too_broad) {
 		printf(_("A command started in this directory would not run: %s\n"),
 		       text_escape(problem));
 		return NULL;
@@ -232,7 +233,7 @@ static failure check(struct trial *trial, const struct policy *policy, struct ho
 	write_policy(trial, policy);
 	TRY(launch_foresee(&trial->plan, &trial->policy, &trial->host));
 	TRY(run_probe(trial));
-	print_tier(&trial->plan, &trial->host);
+	print_tier(&trial->plan, policy, &trial->host);
 	if (!print_guarantees(trial))
 		return _("a guarantee does not hold on this host");
 	/* The probe's own rules may need more checks than an ordinary launch does. */

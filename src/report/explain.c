@@ -51,7 +51,7 @@ void explain_note(refusals *list, const struct plan *plan, int attempt, const ch
 	if (list->count == MAX_REFUSALS)
 		return;
 
-	struct resolved target = resolve(memory_join(path, "", ""));
+	struct resolved target = resolve(memory_text(path));
 	const struct place *place = plan_lookup(plan, target.path);
 	const char *cache = cache_around(plan, target.path);
 

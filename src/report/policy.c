@@ -181,8 +181,8 @@ static void print_prompt(const struct plan *plan)
 		printf(" Git's config is read-only, so `git config`, `git remote add` and setting up tracking fail;"
 		       " the user can lift that with `rw = .git/config`.");
 	printf(plan_has_namespaces(plan) ? " /tmp" : " Use $TMPDIR, not /tmp; it");
-	printf(plan->tmpdir_on_host && plan->session.path ? " keeps its files between commands."
-							  : " is emptied after each command.");
+	printf(plan->tmpdir != plan->private_tmpdir ? " keeps its files between commands."
+						    : " is emptied after each command.");
 	if (plan->session.path)
 		printf(" Background processes keep running between commands.");
 	printf(" The network is %s.", options_choice("network", policy->network));

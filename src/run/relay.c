@@ -66,6 +66,14 @@ static void read_signal(struct relay *relay, struct witness *witness)
 	int number = (int)info.ssi_signo;
 
 	if (number == SIGCHLD) {
+		siginfo_t stopped = { 0 };
+
+		/* In its PID namespace a command can stop the supervisor, and with it the timeout.
+		 */
+		if (relay->supervisor &&
+		    waitid(P_PID, (id_t)relay->supervisor, &stopped, WSTOPPED | WNOHANG) == 0 &&
+		    stopped.si_pid)
+			kill(relay->supervisor, SIGCONT);
 		if (!relay->supervisor &&
 		    waitpid(relay->command->pid, &status, WNOHANG | WUNTRACED) > 0)
 			note_status(relay, status);

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "gen/aliases.h"
@@ -94,11 +95,7 @@ static enum attempt attempt_on(const struct request *request, size_t index)
 static const struct place *open_parent(const struct call *call, struct name *name)
 {
 	char path[PATH_MAX + NAME_MAX + 2];
-
-	for (size_t end = strlen(name->path); end > 1 && name->path[end - 1] == '/';)
-		name->path[--end] = '\0';
-
-	char *slash = strrchr(name->path, '/');
+	char *slash = strrchr(path_trim(name->path), '/');
 
 	name->last = slash ? slash + 1 : name->path;
 	if (slash == name->path || strlen(name->last) > NAME_MAX || text_equal(name->last, ".") ||

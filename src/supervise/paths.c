@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "supervise/call.h"
 
@@ -132,8 +133,6 @@ void call_observe(const struct call *call, enum attempt attempt, int directory, 
 	size_t length = strlen(whole);
 
 	snprintf(whole + length, sizeof whole - length, "%s%s", length && *path ? "/" : "", path);
-	for (length = strlen(whole); length > 1 && whole[length - 1] == '/';)
-		whole[--length] = '\0';
-	if (!is_allowed(call, attempt, whole))
+	if (!is_allowed(call, attempt, path_trim(whole)))
 		channel_send(call->supervisor->channel, EVENT_ATTEMPT, (int)attempt, false, whole);
 }

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/kernel.h"
 #include "base/process.h"
 #include "session/store.h"
 #include "supervise/call.h"
@@ -92,7 +93,7 @@ static long signal_by_descriptor(const struct call *call, int fd, int signal)
 
 long signals_handle(const struct call *call)
 {
-	enum { IOPRIO_PROCESS = 1 };
+
 	int first = (int)call->arguments[0], second = (int)call->arguments[1],
 	    third = (int)call->arguments[2];
 
