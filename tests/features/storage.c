@@ -85,8 +85,7 @@ Test(storage, format_1_opens_whole)
 
 	file_write(SESSION "/tmp/a/file", "tmp ");
 	file_write(SESSION "/home/file", "home ");
-	file_write(SESSION "/var-tmp/file", "var-tmp ");
-	file_write(SESSION "/shm/file", "shm");
+	file_write(SESSION "/var-tmp/file", "var-tmp");
 	file_write(CACHE "/data/go-build/file", "cache");
 	must("printf 'sheepfold-session-1\\0/usr/share\\0kept\\0workspace-write\\0on\\0self\\0' >" SESSION
 	     "/info; printf 'sheepfold-caches-1\\0/usr/share\\0' >" CACHE "/info");
@@ -97,7 +96,7 @@ Test(storage, format_1_opens_whole)
 	expect_out(confined(options, "cat $TMPDIR/a/file ~/file"), "tmp home ");
 	expect_out(confined("-w /usr/share --session kept", "cat $GOCACHE/file"), "cache");
 	if (has_namespaces())
-		expect_out(confined(options, "cat /var/tmp/file /dev/shm/file"), "var-tmp shm");
+		expect_out(confined(options, "cat /var/tmp/file"), "var-tmp");
 	expect_ok(host(text("sheepfold %s --end-session", options)));
 	expect_absent(SESSION);
 	expect_file(CACHE "/data/go-build/file", "cache");

@@ -10,7 +10,7 @@ FUZZ_SECONDS = 10
 
 fuzz/fuzz: tests/fuzz/fuzz.c $(LAUNCHER_FILES) gen/builtin.c
 	$(AM_V_CCLD)$(MKDIR_P) fuzz && $(FUZZ_CC) -I. $(LAUNCHER_CPPFLAGS) $(SANITIZE) \
-		-fsanitize=fuzzer -Wl,--wrap=open -o $@ $(srcdir)/tests/fuzz/fuzz.c gen/builtin.c \
+		-DMEMORY_SEPARATE -fsanitize=fuzzer -Wl,--wrap=open -o $@ $(srcdir)/tests/fuzz/fuzz.c gen/builtin.c \
 		$(srcdir)/src/base/*.c $(srcdir)/src/input/*.c $(srcdir)/src/policy/*.c $(LAUNCHER_LIBS)
 
 check-fuzz: fuzz/fuzz

@@ -30,13 +30,18 @@ static const char *inventory(void)
 
 	if (!has_namespaces())
 		return found;
+
+	pid_t keeper = process_find(KEEPER);
+
+	/* It holds the last command's mounts for a moment. Its children would be zombies. */
+	await(!contains(host(text("ls -l /proc/%d/fd", keeper)).out, "mnt:"));
 	return text("%s\n%s", found,
-		    must(text("sheepfold sh -c 'set -- /proc/[0-9]*; echo $#'; cd /proc/%d; pwd;"
-			      "ls fd; grep -c -e sheepfold -e ^proc mounts",
-			      process_find(KEEPER))));
+		    must(text("cd /proc/%d; pwd; ls fd; cat task/*/children;"
+			      "grep -c -e sheepfold -e ^proc mounts",
+			      keeper)));
 }
 
-Test(load, ten_thousand_in_a_row_leak_nothing)
+Test(load, launches_in_a_row_leak_nothing)
 {
 	enum { BATCH = 500 };
 	const char *before = inventory();

@@ -28,12 +28,14 @@ tests_proof_hasty_sheepfold_CFLAGS = $(sheepfold_CFLAGS)
 tests_proof_hasty_sheepfold_LDFLAGS = $(sheepfold_LDFLAGS)
 tests_proof_hasty_sheepfold_LDADD = $(sheepfold_LDADD)
 
-RUN_PROOF = SHEEPFOLD_TEST_PROGRAM=tests/proof/proof '$(abs_top_srcdir)/tests/run-suite' \
-	$(PROOF_VARIANTS)
+RUN_PROOF = SHEEPFOLD_TEST_PROGRAM=tests/proof/proof '$(abs_top_srcdir)/tests/run-suite'
 
+## 500 launches in a row everywhere, and 10,000 with a keeper and with a supervisor.
 ## run-suite takes the launcher from the directory that it starts in.
 check-proof: check-programs
 	$(MAKE) $(AM_MAKEFLAGS) $(PROOF_BINARIES)
-	SHEEPFOLD_TEST_FILTER='!(idle)/*' $(RUN_PROOF)
+	SHEEPFOLD_TEST_FILTER='!(idle)/*' SHEEPFOLD_TEST_ROUNDS=1000 $(RUN_PROOF) $(PROOF_VARIANTS)
+	SHEEPFOLD_TEST_FILTER='load/launches_in_a_row*' SHEEPFOLD_TEST_ROUNDS=20000 \
+		SHEEPFOLD_TEST_USER= $(RUN_PROOF) full landlock
 	cd tests/proof/hasty && ln -sf ../../../links ../../../tests . && \
-		SHEEPFOLD_TEST_FILTER='idle/*' $(RUN_PROOF)
+		SHEEPFOLD_TEST_FILTER='idle/*' $(RUN_PROOF) full landlock

@@ -159,7 +159,7 @@ Test(why, agrees_with_the_kernel)
 {
 	size_t seen[VERDICTS] = { 0 };
 
-	for (long left = 20 + race_rounds() / 400; left; left--) {
+	for (long left = 50 + race_rounds() / 100; left; left--) {
 		struct trial trial;
 
 		make_tree(&trial);
