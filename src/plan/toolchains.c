@@ -5,9 +5,9 @@
 
 #include "base/path.h"
 
-static bool may_write(const struct site *site, const char *host, const char *part)
+static bool may_write(struct site *site, const char *host, const char *part, bool chosen)
 {
-	return site_may_write(site, part ? path_join(host, part) : host);
+	return site_may_write(site, part ? path_join(host, part) : host, chosen);
 }
 
 static void set(struct site *site, const struct cache *cache, const char *path)
@@ -18,11 +18,11 @@ static void set(struct site *site, const struct cache *cache, const char *path)
 		site_add_option(site, cache->variable, cache->property, path);
 		return;
 	}
-	if (cache->alias && environment_get(site->plan, cache->alias))
+	if (cache->alias && site_get(site, cache->alias))
 		environment_offer(site->plan, cache->alias, path);
 	if (list)
 		path = memory_join(path, strchrnul(list, ':'), "");
-	environment_offer(site->plan, cache->variable, path);
+	site_offer(site, cache->variable, path);
 }
 
 /* A link can't replace a directory that has been filled, so granted parts get one of their own. */
@@ -31,7 +31,7 @@ static const char *link_parts(struct site *site, const struct cache *cache, cons
 	const char *private = cache->private;
 
 	for (const char *const *part = cache->parts; part && *part; part++) {
-		if (!may_write(site, host, *part))
+		if (!may_write(site, host, *part, false))
 			continue;
 		private = memory_join(cache->private, "-shared", "");
 		site_link(site, private, *part, host);
@@ -42,22 +42,23 @@ static const char *link_parts(struct site *site, const struct cache *cache, cons
 static void link_settings(struct site *site, const struct cache *cache,
 			  const struct outcome *outcome)
 {
-	if (cache->links && site_has(outcome->host, ""))
+	if (cache->links && site_has(site, outcome->host, ""))
 		for (const char *const *name = cache->links; *name; name++)
 			site_link(site, outcome->private, *name, outcome->host);
 }
 
 static void apply(struct site *site, const struct cache *cache)
 {
+	bool used = !cache->sign || site_has(site, site->roots[cache->usual.root], cache->sign);
 	bool chosen;
 	struct outcome outcome = { settings_location(site, cache, &chosen), cache->private };
 	bool in_reach = outcome.host && (chosen || site->grants);
 
 	if (cache->is_list)
 		site->roots[GO] = outcome.host;
-	if (cache->if_absent && site_has(outcome.host, ""))
+	if (cache->if_absent && site_has(site, outcome.host, ""))
 		return;
-	if (in_reach && may_write(site, outcome.host, cache->needs)) {
+	if (in_reach && may_write(site, outcome.host, cache->needs, chosen)) {
 		outcome.private = NULL;
 		if (cache->pinned)
 			set(site, cache, outcome.host);
@@ -65,7 +66,8 @@ static void apply(struct site *site, const struct cache *cache)
 		if (in_reach)
 			outcome.private = link_parts(site, cache, outcome.host);
 		set(site, cache, path_join(site->plan->cache_dir, outcome.private));
-		link_settings(site, cache, &outcome);
+		if (used)
+			link_settings(site, cache, &outcome);
 	}
 	if (cache->finish)
 		cache->finish(site, &outcome);
@@ -77,7 +79,7 @@ void toolchains_redirect(struct plan *plan)
 
 	for (const struct cache *cache = toolchain_caches; plan->cache_dir && cache->variable;
 	     cache++)
-		if (!cache->unless || !site_has(plan->workspace, cache->unless))
+		if (!cache->unless || !site_has(&site, plan->workspace, cache->unless))
 			apply(&site, cache);
 	daemons_separate(&site);
 }

@@ -7,29 +7,30 @@
 
 SUITE(habits);
 
-static void expect_offline_build(const char *tool)
+static void expect_read_through(const char *tool)
 {
 	project_prepare(tool);
 	expect_on_host("one", true);
-	expect_out(confined("--network off", project_script("one")), "one");
+	expect_warm("", "one");
 }
 
 Test(habits, maven_reads_the_hosts_repository)
 {
-	expect_offline_build("maven");
+	expect_read_through("maven");
 }
 
 Test(habits, dotnet_reads_the_hosts_packages)
 {
-	expect_offline_build("dotnet");
+	expect_read_through("dotnet");
 }
 
 Test(habits, go_reads_the_hosts_modules)
 {
-	const char *build =
-		text("chmod -R u+w $GOPATH; rm -rf $GOMODCACHE; %s", "projects build go one");
+	const char *build = "go clean -modcache; projects build go one";
 
-	expect_offline_build("go");
+	project_prepare("go");
+	expect_on_host("one", true);
+	expect_out(confined("--network off", build), "one");
 	setenv("GOPROXY", "off", 1);
 	setenv("GOPRIVATE", "example.invalid", 1);
 	expect_out(confined("", build), "one");
@@ -141,7 +142,7 @@ Test(habits, gradle_reads_the_hosts_modules_and_leaves_its_daemon_alone)
 {
 	const char *script = "cd project; gradle --quiet escape";
 
-	expect_offline_build("gradle");
+	expect_read_through("gradle");
 	file_append("project/build.gradle",
 		    text("tasks.register('escape') { doLast { new File('%s').text = 'x' } }\n",
 			 expand("$OUT/dir/new")));

@@ -34,6 +34,7 @@ Test(caches, the_layout_is_fixed)
 		{ "UV_TOOL_DIR", "uv-tools" },
 		{ "UV_PYTHON_INSTALL_DIR", "uv-python" },
 		{ "POETRY_CACHE_DIR", "poetry" },
+		{ "VIRTUALENV_OVERRIDE_APP_DATA", "virtualenv" },
 		{ "CARGO_HOME", "cargo" },
 		{ "GRADLE_USER_HOME", "gradle" },
 		{ "CCACHE_DIR", "ccache" },

@@ -6,9 +6,9 @@
 #include "plan/toolchains/toolchains.h"
 
 /* The host's cache, if it has been replaced and has this part. */
-static bool can_read_through(const struct outcome *outcome, const char *part)
+static bool can_read_through(struct site *site, const struct outcome *outcome, const char *part)
 {
-	return outcome->private && site_has(outcome->host, part) && *outcome->host == '/';
+	return outcome->private && site_has(site, outcome->host, part) && *outcome->host == '/';
 }
 
 static const char *file_url(const char *path)
@@ -28,7 +28,7 @@ void go_read_through(struct site *site, const struct outcome *outcome)
 {
 	static const struct key keys[] = { { { CONFIG, "go/env" }, "GOPROXY" }, { { 0 } } };
 
-	if (!can_read_through(outcome, "cache/download"))
+	if (!can_read_through(site, outcome, "cache/download"))
 		return;
 
 	const char *given = settings_get(site, "GOPROXY", keys);
@@ -48,7 +48,7 @@ void maven_read_through(struct site *site, const struct outcome *outcome)
 {
 	static const char option[] = "-Dmaven.repo.local.tail=";
 
-	if (!can_read_through(outcome, ""))
+	if (!can_read_through(site, outcome, ""))
 		return;
 
 	const char *given = environment_get(site->plan, "MAVEN_OPTS");
@@ -59,16 +59,16 @@ void maven_read_through(struct site *site, const struct outcome *outcome)
 
 void gradle_read_through(struct site *site, const struct outcome *outcome)
 {
-	if (!can_read_through(outcome, "caches/modules-2") ||
+	if (!can_read_through(site, outcome, "caches/modules-2") ||
 	    environment_get(site->plan, "GRADLE_RO_DEP_CACHE") ||
-	    site_may_write(site, path_join(outcome->host, "caches/modules-2")))
+	    site_may_write(site, path_join(outcome->host, "caches/modules-2"), false))
 		return;
 	environment_offer(site->plan, "GRADLE_RO_DEP_CACHE", path_join(outcome->host, "caches"));
 }
 
 void nuget_read_through(struct site *site, const struct outcome *outcome)
 {
-	if (!can_read_through(outcome, ""))
+	if (!can_read_through(site, outcome, ""))
 		return;
 
 	const char *given = environment_get(site->plan, "NUGET_FALLBACK_PACKAGES");
@@ -82,7 +82,7 @@ void cargo_keep_settings(struct site *site, const struct outcome *outcome)
 {
 	const char *host = outcome->host;
 
-	if (!can_read_through(outcome, "") ||
+	if (!can_read_through(site, outcome, "") ||
 	    (text_equal(path_name(host), ".cargo") &&
 	     path_below(site->plan->workspace, resolve(path_parent(host)).path)))
 		return;
@@ -96,7 +96,7 @@ void ccache_keep_settings(struct site *site, const struct outcome *outcome)
 	if (!outcome->private)
 		return;
 	site_link(site, outcome->private, "ccache.conf",
-		  site_has(outcome->host, "ccache.conf")
+		  site_has(site, outcome->host, "ccache.conf")
 			  ? outcome->host
 			  : site_path(site, (struct spot){ CONFIG, "ccache" }));
 }
@@ -104,9 +104,8 @@ void ccache_keep_settings(struct site *site, const struct outcome *outcome)
 /* No hard link crosses mounts, and uv warns each time that it finds so. */
 void uv_copy_quietly(struct site *site, const struct outcome *outcome)
 {
-	if (outcome->private && plan_has_namespaces(site->plan) &&
-	    !environment_get(site->plan, "UV_LINK_MODE"))
-		environment_offer(site->plan, "UV_LINK_MODE", "copy");
+	if (outcome->private && plan_has_namespaces(site->plan) && !site_get(site, "UV_LINK_MODE"))
+		site_offer(site, "UV_LINK_MODE", "copy");
 }
 
 /* A daemon on loopback writes what its client asks for, with its own rights and its own /tmp. */
@@ -120,9 +119,8 @@ void daemons_separate(struct site *site)
 		return;
 	site_add_option(site, "GRADLE_OPTS", "-Dorg.gradle.daemon.registry.base=",
 			path_join(plan->tmpdir, "gradle-daemons"));
-	environment_offer(plan, "SCCACHE_SERVER_UDS", path_join(plan->tmpdir, "sccache.sock"));
+	site_offer(site, "SCCACHE_SERVER_UDS", path_join(plan->tmpdir, "sccache.sock"));
 	/* For versions that know no Unix socket. */
-	environment_offer(
-		plan, "SCCACHE_SERVER_PORT",
-		memory_format("%d", FIRST_PORT + (int)(text_hash(name, strlen(name)) % PORTS)));
+	site_offer(site, "SCCACHE_SERVER_PORT",
+		   memory_format("%d", FIRST_PORT + (int)(text_hash(name, strlen(name)) % PORTS)));
 }

@@ -7,26 +7,28 @@
 
 #define HOOK "pnpm/pnpmfile.cjs"
 
-static bool is_on_path(const struct plan *plan)
+static bool is_on_path(struct site *site)
 {
-	const char *list = environment_get(plan, "PATH");
+	const char *list = environment_get(site->plan, "PATH");
 
 	for (size_t length; list && *(list += strspn(list, ":")); list += length) {
 		length = strcspn(list, ":");
 		/* Under WSL, a look into one of Windows's directories takes milliseconds. */
 		if (strncmp(list, "/mnt/", strlen("/mnt/")) != 0 &&
-		    site_has(memory_copy(list, length), "pnpm"))
+		    site_has(site, memory_copy(list, length), "pnpm"))
 			return true;
 	}
 	return false;
 }
 
 /* npm warns about each of pnpm's variables that it sees, so they are not for every workspace. */
-static bool is_in_use(const struct plan *plan, const char *store)
+bool pnpm_is_in_use(struct site *site)
 {
-	return site_has(plan->workspace, "pnpm-lock.yaml") ||
-	       ((site_has(store, "") || is_on_path(plan)) &&
-		!site_has(plan->workspace, "package-lock.json"));
+	const char *workspace = site->plan->workspace;
+
+	return site_has(site, workspace, "pnpm-lock.yaml") ||
+	       ((site_has(site, site->roots[DATA], "pnpm") || is_on_path(site)) &&
+		!site_has(site, workspace, "package-lock.json"));
 }
 
 static bool has_own_hook(struct site *site)
@@ -67,11 +69,17 @@ static void respell(struct plan *plan, const char *variable)
 
 void pnpm_finish(struct site *site, const struct outcome *outcome)
 {
-	if (!is_in_use(site->plan, outcome->host))
+	struct plan *plan = site->plan;
+
+	if (!site->uses_pnpm)
 		return;
+	/* From version 12 it keeps its locks there, or else in /tmp whatever TMPDIR says. */
+	if (!environment_get(plan, "XDG_RUNTIME_DIR") &&
+	    !(plan_lookup(plan, "/tmp")->rights & MAY_WRITE))
+		environment_offer(plan, "XDG_RUNTIME_DIR", plan->tmpdir);
 	/* Before version 11, pnpm reads only npm_config_*. */
-	respell(site->plan, "pnpm_config_store_dir");
-	respell(site->plan, "pnpm_config_cache_dir");
+	respell(plan, "pnpm_config_store_dir");
+	respell(plan, "pnpm_config_cache_dir");
 	if (outcome->private && outcome->host && !has_own_hook(site))
-		install_hook(site->plan, outcome->host);
+		install_hook(plan, outcome->host);
 }

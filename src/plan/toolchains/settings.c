@@ -15,7 +15,7 @@ static const char *read_file(struct site *site, struct spot file)
 		return site->last_text;
 	site->last_file = file.path;
 	site->last_text = NULL;
-	if (!site_has(site->roots[file.root], file.path))
+	if (!site_has(site, site->roots[file.root], file.path))
 		return NULL;
 
 	const struct place *place = plan_follow(site->plan, site_path(site, file), &path);
@@ -61,24 +61,25 @@ static const char *from_files(struct site *site, const struct key *keys)
 	const char *value = NULL;
 
 	for (; keys && keys->name && !value; keys++)
-		value = find_value(read_file(site, keys->file), keys->name);
+		if (!keys->rare || site->grants || site->uses_pnpm)
+			value = find_value(read_file(site, keys->file), keys->name);
 	return value;
 }
 
 const char *settings_get(struct site *site, const char *variable, const struct key *keys)
 {
-	const char *value = environment_get(site->plan, variable);
+	const char *value = site_get(site, variable);
 
 	return value ? value : from_files(site, keys);
 }
 
 static const char *from_variable(const struct site *site, const struct cache *cache)
 {
-	const char *value = environment_get(site->plan, cache->variable);
+	const char *value = site_get(site, cache->variable);
 	const char *last = NULL;
 
 	if (!cache->property)
-		return value || !cache->alias ? value : environment_get(site->plan, cache->alias);
+		return value || !cache->alias ? value : site_get(site, cache->alias);
 	while (value && (value = strstr(value, cache->property)))
 		last = value += strlen(cache->property);
 	return last ? memory_copy(last, strcspn(last, " \t\n")) : NULL;
@@ -105,14 +106,14 @@ const char *settings_location(struct site *site, const struct cache *cache, bool
 	if (value || (value = from_files(site, cache->keys)))
 		return expand_home(site, cache->is_list ? memory_copy(value, strcspn(value, ":"))
 							: value);
-	if (cache->under.variable && (parent = environment_get(site->plan, cache->under.variable)))
+	if (cache->under.variable && (parent = site_get(site, cache->under.variable)))
 		return path_join(parent, cache->under.path);
 	/* The modules follow a GOPATH that the user chose. */
 	*chosen = cache->usual.root == GO && site->roots[GO] &&
 		  plan_lookup(site->plan, site->roots[GO])->rights & MAY_WRITE;
 	if (!site->grants && !cache->links && !cache->finish && !cache->if_absent)
 		return NULL;
-	if (cache->legacy && site_has(site->roots[HOME], cache->legacy))
+	if (cache->legacy && site_has(site, site->roots[HOME], cache->legacy))
 		return site_path(site, (struct spot){ HOME, cache->legacy });
 	return site_path(site, cache->usual);
 }

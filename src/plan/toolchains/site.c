@@ -2,7 +2,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -10,10 +9,30 @@
 #include "base/text.h"
 #include "plan/toolchains/toolchains.h"
 
-static const char *base(const struct plan *plan, const char *variable, const char *home,
+static unsigned char hash_start(const char *name)
+{
+	return name[0] && name[1] ? (unsigned char)(name[0] * 37 + name[1] * 7 + name[2]) : 0;
+}
+
+/* Few of the table's variables are ever set, and these two spare a search for the others. */
+const char *site_get(const struct site *site, const char *variable)
+{
+	return site->inherited[hash_start(variable)] ? environment_get(site->plan, variable) : NULL;
+}
+
+/* Once for each variable. */
+void site_offer(struct site *site, const char *variable, const char *value)
+{
+	if (site->has_variable_rules || site->inherited[hash_start(variable)])
+		environment_offer(site->plan, variable, value);
+	else
+		list_add(site->plan->environment, memory_join(variable, "=", value));
+}
+
+static const char *base(const struct site *site, const char *variable, const char *home,
 			const char *usual)
 {
-	const char *value = environment_get(plan, variable);
+	const char *value = site_get(site, variable);
 
 	if (value && *value == '/')
 		return value;
@@ -38,14 +57,19 @@ struct site site_survey(struct plan *plan)
 	const char *home = environment_get(plan, "HOME");
 	struct site site = { plan };
 
+	list_each (entry, plan->environment)
+		site.inherited[hash_start(*entry)] = true;
+	list_each (rule, plan->policy->variables)
+		site.has_variable_rules |= rule->origin.source != FROM_BUILTIN;
 	if (!home || *home != '/')
 		home = plan->policy->home_dir;
 	site.roots[HOME] = home;
-	site.roots[CACHE] = base(plan, "XDG_CACHE_HOME", home, ".cache");
-	site.roots[CONFIG] = base(plan, "XDG_CONFIG_HOME", home, ".config");
-	site.roots[DATA] = base(plan, "XDG_DATA_HOME", home, ".local/share");
+	site.roots[CACHE] = base(&site, "XDG_CACHE_HOME", home, ".cache");
+	site.roots[CONFIG] = base(&site, "XDG_CONFIG_HOME", home, ".config");
+	site.roots[DATA] = base(&site, "XDG_DATA_HOME", home, ".local/share");
 	site.roots[JVM_HOME] = plan->policy->home_dir;
 	site.grants = has_grants(&site);
+	site.uses_pnpm = plan->cache_dir && pnpm_is_in_use(&site);
 	return site;
 }
 
@@ -56,27 +80,28 @@ const char *site_path(const struct site *site, struct spot spot)
 	return root && *spot.path ? path_join(root, spot.path) : root;
 }
 
-bool site_has(const char *directory, const char *name)
+/* Rows ask for a tool's directory before they ask for what is in it. */
+bool site_has(struct site *site, const char *directory, const char *name)
 {
-	char path[PATH_MAX];
-
-	if (!directory || strlen(directory) + strlen(name) + 2 > sizeof path)
+	if (!directory)
 		return false;
-	stpcpy(stpcpy(stpcpy(path, directory), "/"), name);
-	return access(path, F_OK) == 0;
+
+	const char *path = *name ? path_join(directory, name) : directory;
+
+	if (site->last_absent && path_below(path, site->last_absent))
+		return false;
+	if (access(path, F_OK) == 0)
+		return true;
+	site->last_absent = path;
+	return false;
 }
 
-/* What is absent is writable only in a writable directory, which is looked for from the end. */
-bool site_may_write(const struct site *site, const char *path)
+/* A usual location that is absent, and in nothing writable, is not worth following. */
+bool site_may_write(struct site *site, const char *path, bool chosen)
 {
-	const char *canonical;
-	struct stat status;
-
-	if (path_is_tidy(path) && !(plan_lookup(site->plan, path)->rights & MAY_WRITE)) {
-		while (path[1] && lstat(path, &status))
-			path = path_parent(path);
-	}
-	return plan_follow(site->plan, path, &canonical)->rights & MAY_WRITE;
+	return (chosen || plan_lookup(site->plan, path)->rights & MAY_WRITE ||
+		site_has(site, path, "")) &&
+	       plan_follow(site->plan, path, &path)->rights & MAY_WRITE;
 }
 
 /* The command follows the link in its own view, so it gains nothing that is hidden or read-only. */
@@ -85,7 +110,7 @@ void site_link(struct site *site, const char *private, const char *name, const c
 	struct plan *plan = site->plan;
 	char present[PATH_MAX];
 
-	if (!site_has(directory, name) || *directory != '/')
+	if (!site_has(site, directory, name) || *directory != '/')
 		return;
 
 	struct fixture link = { plan->cache_dir, path_join(private, name),
@@ -111,5 +136,5 @@ void site_add_option(struct site *site, const char *variable, const char *option
 			return;
 		}
 	}
-	environment_offer(site->plan, variable, option);
+	site_offer(site, variable, option);
 }

@@ -16,6 +16,7 @@ struct spot {
 struct key {
 	struct spot file;
 	const char *name;
+	bool rare; /* not worth a look in a launch that has no grants and no pnpm */
 };
 
 /* What holds for every row in one launch. */
@@ -23,7 +24,11 @@ struct site {
 	struct plan *plan;
 	const char *roots[ROOT_COUNT];
 	bool grants; /* the user has made writable something that a usual location could lie in */
-	const char *last_file, *last_text;
+	bool uses_pnpm;
+	bool has_variable_rules; /* of the user's */
+	bool inherited[256]; /* by a hash of the name: whether the command may have a variable */
+	const char *last_file, *last_text; /* read */
+	const char *last_absent;
 };
 
 /* What became of one row. */
@@ -46,6 +51,8 @@ struct cache {
 	} under;
 	const char *legacy; /* in the home directory; used if it exists */
 
+	const char
+		*sign; /* under the usual root; while it is absent, nothing in it is looked for */
 	const char *needs;        /* the cache counts as granted if this part is */
 	const char *const *parts; /* can be granted alone, and are then reached through links */
 	const char *const *links; /* settings and programs that must move with the variable */
@@ -61,9 +68,11 @@ extern const struct cache toolchain_caches[];
 
 /* site.c */
 struct site site_survey(struct plan *plan);
+const char *site_get(const struct site *site, const char *variable);
+void site_offer(struct site *site, const char *variable, const char *value);
 const char *site_path(const struct site *site, struct spot spot);
-bool site_has(const char *directory, const char *name);
-bool site_may_write(const struct site *site, const char *path);
+bool site_has(struct site *site, const char *directory, const char *name);
+bool site_may_write(struct site *site, const char *path, bool chosen);
 void site_link(struct site *site, const char *private, const char *name, const char *directory);
 void site_add_option(struct site *site, const char *variable, const char *option, const char *path);
 
@@ -79,6 +88,7 @@ void nuget_read_through(struct site *site, const struct outcome *outcome);
 void cargo_keep_settings(struct site *site, const struct outcome *outcome);
 void ccache_keep_settings(struct site *site, const struct outcome *outcome);
 void uv_copy_quietly(struct site *site, const struct outcome *outcome);
+bool pnpm_is_in_use(struct site *site);
 void pnpm_finish(struct site *site, const struct outcome *outcome);
 void daemons_separate(struct site *site);
 
