@@ -23,11 +23,13 @@ Test(programs, tmux_keeps_a_window_between_commands)
 /* Its own sandbox needs a user namespace, which no confined command gets. */
 Test(programs, chromium_runs_a_page_and_takes_a_screenshot)
 {
+	/* It makes a socket in TMPDIR, whose path must be as short as it is by default. */
+	const char *options = "--state-dir $HOST_TMP/s";
 	const char *chromium = "chromium --headless --no-sandbox --disable-gpu --no-first-run "
 			       "--disable-background-networking --disable-component-update";
 
 	file_write("page.html", "<body><script>document.write(6 * 7 + '!')</script>");
-	expect_says(confined("", text("%s --dump-dom page.html", chromium)), "42!");
-	expect_ok(confined("", text("%s --screenshot=page.png page.html", chromium)));
+	expect_says(confined(options, text("%s --dump-dom page.html", chromium)), "42!");
+	expect_ok(confined(options, text("%s --screenshot=page.png page.html", chromium)));
 	expect_out(host("head -c 4 page.png | tail -c 3"), "PNG");
 }
