@@ -12,6 +12,7 @@ check_PROGRAMS =
 AM_CPPFLAGS = -D_GNU_SOURCE
 
 include src/local.mk
+include docs/local.mk
 include tests/local.mk
 include tests/bench/local.mk
 include tests/features/local.mk
@@ -19,8 +20,10 @@ include tests/frontends/local.mk
 include tests/fuzz/local.mk
 include tests/hosts/local.mk
 include tests/kernels/local.mk
+include tests/manual/local.mk
 include tests/proof/local.mk
 include tests/toolchains/local.mk
+include contrib/completions/local.mk
 include contrib/opencode/local.mk
 include contrib/packaging.mk
 
