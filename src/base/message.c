@@ -1,6 +1,7 @@
 #include "base/message.h"
 
 #include <errno.h>
+#include <langinfo.h>
 #include <limits.h>
 #include <locale.h>
 #include <stdbool.h>
@@ -30,6 +31,8 @@ const char *message_translate(const char *text)
 		return text;
 	if (!ready) {
 		ready = true;
+		/* A static glibc sets only the categories that the program refers to. */
+		(void)nl_langinfo(YESEXPR);
 		setlocale(LC_MESSAGES, "");
 		bindtextdomain(PACKAGE, LOCALEDIR);
 		/* Any other character set would load a conversion module before the fence is up. */
