@@ -29,7 +29,7 @@ include contrib/packaging.mk
 
 PHONY += lint
 
-lint: all lint-plugin
+lint: all lint-plugin lint-manual lint-po
 	$(srcdir)/tests/lint -std=gnu11 $(LAUNCHER_CPPFLAGS) $(CRITERION_CFLAGS) $(SECCOMP_CFLAGS)
 
 distclean-local:
