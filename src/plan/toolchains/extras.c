@@ -114,9 +114,13 @@ void daemons_separate(struct site *site)
 	enum { FIRST_PORT = 20000, PORTS = 10000 };
 	struct plan *plan = site->plan;
 	const char *name = plan->session.path ? plan->session.path : plan->host->nonce;
+	const char *tmux = site_get(site, "TMUX_TMPDIR");
 
 	if (!plan->tmpdir)
 		return;
+	/* tmux ignores TMPDIR. Inside a granted tmux of the host's, it goes by $TMUX. */
+	if (!(plan_lookup(plan, tmux ? tmux : "/tmp")->rights & (MAY_WRITE | MAY_CONNECT)))
+		site_offer(site, "TMUX_TMPDIR", plan->tmpdir);
 	site_add_option(site, "GRADLE_OPTS", "-Dorg.gradle.daemon.registry.base=",
 			path_join(plan->tmpdir, "gradle-daemons"));
 	site_offer(site, "SCCACHE_SERVER_UDS", path_join(plan->tmpdir, "sccache.sock"));
