@@ -41,6 +41,11 @@ no setuid bit and no bubblewrap, and works where user namespaces are blocked.
 %{_bindir}/sheepfold-sh
 %{_libexecdir}/sheepfold/
 %{_datadir}/sheepfold/
+%{_datadir}/bash-completion/
+%{_datadir}/fish/
+%{_datadir}/zsh/
+%{_mandir}/man1/sheepfold*.1*
+%{_mandir}/man5/sheepfold.conf.5*
 %{_prefix}/lib/tmpfiles.d/sheepfold.conf
 
 %changelog
