@@ -19,26 +19,24 @@ static struct result on_small_disk(const char *script)
 
 #define ONLY_SURPRISES " | grep -vx -e ran -e 0 -e 125 -e 'sheepfold: fatal: .*No space left.*'"
 
+#define FREE_INODES "for i in $(seq 20); do rm $ROOT/disk/inode$i; attempt; done" ONLY_SURPRISES ";"
+/* The kernel frees what a sandbox held only a moment after it has ended. */
+#define RECOVER "until attempt | grep -x ran; do sleep 0.1; done; find $ROOT/disk -name 'command-*'"
+
 Test(faults, a_disk_that_fills_at_each_step_of_making_a_session)
 {
 	outside_watch();
-	expect_out(on_small_disk("fill; attempt | tail -n 1; for i in $(seq 20); do"
-				 " rm $ROOT/disk/inode$i; attempt; done" ONLY_SURPRISES ";"
-				 "rm $ROOT/disk/bytes; attempt"),
-		   "125\nran\n0");
-	expect_out(on_small_disk("fill; rm $ROOT/disk/bytes; for i in $(seq 20); do"
-				 " rm $ROOT/disk/inode$i; attempt; done" ONLY_SURPRISES
-				 "; attempt"),
-		   "ran\n0");
+	expect_out(on_small_disk("fill; attempt | tail -n 1;" FREE_INODES
+				 "rm $ROOT/disk/bytes;" RECOVER),
+		   "125\nran");
+	expect_out(on_small_disk("fill; rm $ROOT/disk/bytes;" FREE_INODES RECOVER), "ran");
 	expect_outside_unchanged();
 }
 
-/* The kernel frees what a sandbox held a moment after it has ended. */
 Test(faults, a_full_disk_loses_no_files_and_can_be_cleared)
 {
 	const char *script = KEEP "; fill; { attempt; attempt --session new; }" ONLY_SURPRISES ";"
-				  "cat $ROOT/disk/state/*/tmp/f; sheepfold --end-session;"
-				  "until attempt | grep -x ran; do sleep 0.1; done";
+				  "cat $ROOT/disk/state/*/tmp/f; sheepfold --end-session;" RECOVER;
 
 	outside_watch();
 	expect_out(on_small_disk(script), "kept\nran");

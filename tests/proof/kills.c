@@ -86,13 +86,18 @@ static void kill_children(pid_t launcher, pid_t keeper)
 		kill(child, SIGKILL);
 }
 
+/* A command that joins the keeper before the signal takes effect dies with it. */
 static void kill_keeper(pid_t launcher, pid_t keeper)
 {
 	(void)launcher;
-	if (has_namespaces())
-		kill(keeper ? keeper : process_find(KEEPER), SIGKILL);
-	else
+	if (!has_namespaces()) {
 		cr_expect_eq(process_count(KEEPER), 0);
+		return;
+	}
+	if (!keeper)
+		keeper = process_find(KEEPER);
+	kill(keeper, SIGKILL);
+	await(!process_alive(keeper));
 }
 
 Test(kills, the_launcher)
