@@ -1,6 +1,7 @@
 #include "enforce/trees.h"
 
 #include <fcntl.h>
+#include <string.h>
 
 #include "base/file.h"
 
@@ -32,6 +33,11 @@ int trees_copy_exact(const char *path, uint64_t attributes)
 
 bool trees_attach(int tree, const char *path)
 {
+	/* move_mount follows no link in the last part, and directly under the root there is no
+	 * other. */
+	if (tree >= 0 && !strchr(path + 1, '/'))
+		return move_mount(tree, "", AT_FDCWD, path, MOVE_MOUNT_F_EMPTY_PATH) == 0;
+
 	OWNED int target = tree < 0 ? -1 : file_open_exact(path);
 
 	return target >= 0 && move_mount(tree, "", target, "",

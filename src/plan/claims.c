@@ -104,11 +104,15 @@ static enum effect effect_of(const struct rule *rule)
 
 failure claim_rules(struct draft *draft)
 {
-	struct listing home;
+	const char *home_dir = draft->policy->home_dir;
+	struct listing home, config;
 
-	listing_read(&home, draft->policy->home_dir);
+	listing_read(&home, home_dir);
+	listing_read(&config, home_dir ? path_join(home_dir, ".config") : NULL);
 	list_each (rule, draft->policy->rules) {
-		if (rule->origin.source == FROM_BUILTIN && listing_lacks(&home, rule->path))
+		if (rule->origin.source == FROM_BUILTIN &&
+		    (rule->unset || listing_lacks(&home, rule->path) ||
+		     listing_lacks(&config, rule->path)))
 			continue;
 
 		struct claim claim = { .rule = *rule,

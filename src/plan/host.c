@@ -44,6 +44,15 @@ static void note_entry(int directory, const char *name, unsigned char type, void
 
 static failure list_descriptors(struct host *host)
 {
+	struct stat status;
+
+	/* Since Linux 6.2 the size is their number, and main() has made sure of the first three. */
+	if (stat("/proc/self/fd", &status) == 0 && status.st_size == 3) {
+		for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+			note_descriptor(host, fd);
+		return NULL;
+	}
+
 	OWNED int directory = open("/proc/self/fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
 	if (directory < 0 || !file_each(directory, note_entry, host))

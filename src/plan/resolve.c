@@ -62,31 +62,47 @@ static struct resolved walk(const char *rest)
 	return result;
 }
 
-struct resolved resolve(const char *path)
+/* The usual case, in which there is no link on the way. Otherwise the error is ELOOP. */
+static struct resolved resolve_plain(const char *path)
 {
-	bool tidy = path_is_tidy(path);
-	OWNED int fd = tidy ? file_open_exact(path) : -1;
-	struct resolved result = { .path = path };
+	struct resolved result = { .path = path, .reached = "/", .error = ELOOP };
 	struct stat status;
 
-	/* No link was met before the missing part. */
-	if (tidy && fd < 0 && errno == ENOENT) {
-		result = resolve(path_parent(path));
-		result.path = path;
-		result.error = ENOENT;
+	if (!path_is_tidy(path))
 		return result;
+
+	OWNED int fd = file_open_exact(path);
+
+	if (fd < 0 && errno == ENOENT) {
+		result.error = ENOENT;
+	} else if (fd >= 0 && fstat(fd, &status) == 0 && !S_ISLNK(status.st_mode)) {
+		result.error = 0;
+		reach(&result, path, &status);
 	}
-	if (fd < 0 || fstat(fd, &status) || S_ISLNK(status.st_mode))
-		return walk(path);
-	reach(&result, path, &status);
+	return result;
+}
+
+struct resolved resolve(const char *path)
+{
+	struct resolved result = resolve_plain(path);
+
+	if (result.error != ENOENT)
+		return result.error ? walk(path) : result;
+	result = resolve(path_parent(path));
+	result.path = path;
+	result.error = ENOENT;
 	return result;
 }
 
 struct resolved resolve_present(const char *path)
 {
+	struct resolved result = resolve_plain(path);
 	struct stat status;
 
-	if (lstat(path, &status) && (errno == ENOENT || errno == ENOTDIR))
-		return (struct resolved){ .path = path, .reached = "/", .error = errno };
-	return resolve(path);
+	if (result.error != ELOOP)
+		return result;
+	if (lstat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR))
+		return walk(path);
+	result.error = errno;
+	return result;
 }
