@@ -23,7 +23,8 @@ static failure guard(struct draft *draft, const char *path, struct origin origin
 static bool is_granted(const struct draft *draft, const char *path)
 {
 	list_each (claim, draft->claims)
-		if (claim->rule.rights & MAY_WRITE && path_below(path, claim->target.path))
+		if (claim->rule.rights & MAY_WRITE && !S_ISCHR(claim->target.type) &&
+		    path_below(path, claim->target.path))
 			return draft->policy->mode == MODE_WORKSPACE_WRITE;
 	return false;
 }
