@@ -54,7 +54,7 @@ static void set_up(struct watch *watch)
 		message_die(_("cannot start the supervisor: %m"));
 }
 
-/* Out of the caller's process group, streams and directory: it may outlive them all. */
+/* Out of the caller's process group and streams: it may outlive them. */
 static void withdraw(struct watch *watch)
 {
 	setsid();
@@ -64,8 +64,6 @@ static void withdraw(struct watch *watch)
 	watch->supervisor.listener = watch->command->listener;
 	watch->supervisor.ruleset = watch->command->ruleset;
 	ioctl(watch->supervisor.listener, NOTIFY_SET_FLAGS, NOTIFY_SYNC_WAKE_UP);
-	if (chdir("/"))
-		_exit(STATUS_FATAL);
 }
 
 /* False once no descendant is left. */
