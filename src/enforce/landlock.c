@@ -1,9 +1,9 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/magic.h>
+#include <string.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -64,12 +64,17 @@ static bool allow(int ruleset, int fd, uint64_t access)
 	       errno == EBADFD;
 }
 
-/* On uncached 9p a rule works only while its file stays open. A supervisor holds these. */
-static bool must_stay_open(int fd)
+/*
+ * On uncached 9p a rule works only while its file stays open, so the supervisor holds it. statfs
+ * gives the server's type, but 9p has no device, and few kernels that lack such mounts list it.
+ */
+static bool may_be_on_9p(int fd)
 {
-	struct statfs system;
+	char types[2048];
+	struct stat status;
 
-	return fstatfs(fd, &system) == 0 && system.f_type == V9FS_MAGIC;
+	return fstat(fd, &status) == 0 && major(status.st_dev) == 0 &&
+	       file_read_start("/proc/filesystems", types, sizeof types) && strstr(types, "\t9p\n");
 }
 
 struct split {
@@ -106,7 +111,7 @@ static void allow_split(const struct ruleset *ruleset, const struct place *place
 {
 	OWNED int directory = openat(fd, ".", O_RDONLY | O_CLOEXEC);
 	struct split split = { ruleset, place, access_for(ruleset->plan, place->rights, false),
-			       must_stay_open(fd) };
+			       may_be_on_9p(fd) };
 
 	check(allow(ruleset->fd, fd, FS_READ_DIR), place->path);
 	if (directory >= 0)
@@ -136,7 +141,8 @@ static void allow_place(const struct ruleset *ruleset, const struct place *place
 		allow_split(ruleset, place, fd);
 	else
 		check(allow(ruleset->fd, fd, access), place->path);
-	if (plan_has_namespaces(plan) || !must_stay_open(fd))
+	/* Without a mount to hold it, it stays open, in case it is on 9p. */
+	if (plan_has_namespaces(plan))
 		close(fd);
 }
 
