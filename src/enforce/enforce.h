@@ -17,6 +17,9 @@ void mounts_finish(struct view *view);
 /* A directory descriptor is a way back to the old mounts. */
 void descriptors_close_directories(const struct host *host);
 
+/* A file in a carve-out could be opened anew, to write, through the mount that it was opened on. */
+void descriptors_reopen_carved_out(const struct plan *plan);
+
 /* Lets go of what the caller handed over, so that it sees the end of the command's output. */
 void descriptors_release(const struct host *host, bool keep_stderr);
 

@@ -1,9 +1,8 @@
+/* Builds the command's view of the file system, one place at a time. */
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <sched.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -55,32 +54,6 @@ static bool needs_host_tree(const struct place *place)
 		return place->fill == FILL_MOVED;
 	return place->pinned || !place_is_real(place->parent) ||
 	       attributes_of(place) != attributes_of(place->parent);
-}
-
-/* Such a file could be opened anew, for writing, through the mount that it was opened on. */
-static void reopen_if_carved_out(const struct plan *plan, int fd)
-{
-	char path[PATH_MAX];
-	struct stat old, new;
-
-	if (!file_read_link(AT_FDCWD, file_name(fd).text, path) || fstat(fd, &old) || !old.st_nlink)
-		return;
-
-	const struct place *place = plan_lookup(plan, path), *root = place;
-
-	while (root && !(root->fill == FILL_HOST && root->rights & MAY_WRITE))
-		root = root->parent;
-	if (!root || root == place)
-		return;
-
-	OWNED int tree = trees_copy_exact(path, MOUNT_ATTR_RDONLY);
-	OWNED int again = tree < 0 ? -1 : open(file_name(tree).text, O_RDONLY | O_CLOEXEC);
-
-	check(again >= 0 && fstat(again, &new) == 0 &&
-		      new.st_ino ==
-			      old.st_ino &&lseek(again, lseek(fd, 0, SEEK_CUR), SEEK_SET) >= 0 &&
-		      dup2(again, fd) == fd,
-	      place);
 }
 
 /* Hidden places that hold nothing can share an entry. */
@@ -203,9 +176,6 @@ static void copy_host_trees(struct view *view)
 					 attributes_of(place));
 		check(view->trees[i] >= 0, place);
 	}
-	list_each (file, plan->host->inherited)
-		if (S_ISREG(file->type) && file->readable && !file->writable)
-			reopen_if_carved_out(plan, file->fd);
 }
 
 /* A mount can be copied only from inside its namespace. */
@@ -272,6 +242,7 @@ void mounts_finish(struct view *view)
 	/* Private, or what the host mounts later would arrive writable. */
 	check(trees_set(AT_FDCWD, "/", 0, MS_PRIVATE), root);
 	copy_host_trees(view);
+	descriptors_reopen_carved_out(plan);
 	check(trees_set(AT_FDCWD, "/", attributes_of(root), 0) &&
 		      mount("sheepfold", STAGE, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755") == 0,
 	      root);

@@ -9,15 +9,16 @@
 void settle_plantable(struct draft *draft)
 {
 	const struct plan *plan = draft->plan;
-	const char *roots[] = { draft->policy->manner.no_workspace ? NULL : plan->workspace,
-				plan->session.root, plan->caches.root };
+	const struct policy *policy = draft->policy;
+	/* In read-only mode the workspace may be any directory at all, even one around the home. */
+	bool nominal = policy->manner.no_workspace ||
+		       (policy->mode == MODE_READ_ONLY && policy->home_dir &&
+			path_below(policy->home_dir, plan->workspace));
+	const char *roots[] = { nominal ? NULL : plan->workspace, plan->session.root,
+				plan->caches.root };
 
-	draft->plantable = (places){ 0 };
 	for (size_t i = 0; i < COUNT(roots); i++)
-		/* In read-only mode the workspace may be any directory at all. */
-		if (roots[i] &&
-		    (i || draft->policy->mode != MODE_READ_ONLY || !draft->policy->home_dir ||
-		     !path_below(draft->policy->home_dir, roots[i])))
+		if (roots[i])
 			places_add(&draft->plantable, (struct place){ .path = roots[i] });
 	list_each (claim, draft->claims)
 		if (claim->rule.rights & MAY_WRITE && S_ISDIR(claim->target.type))
@@ -78,10 +79,11 @@ static failure weigh(struct draft *draft, places *added, const struct claim *cla
 	const char *link = planted_link(draft, claim);
 
 	if (!(rule->rights & (MAY_WRITE | MAY_CONNECT))) {
-		if (claim->effect == REVEALS ? !present && !link &&
-						       (around->origin.source == FROM_BUILTIN ||
-							claim->target.links.count)
-					     : present & MAY_WRITE)
+		/* A link of the host's, such as resolv.conf, is honoured under the user's `hide`
+		 * too. */
+		bool masked = around->origin.source == FROM_BUILTIN || claim->target.links.count;
+
+		if (claim->effect == REVEALS ? !present && !link && masked : present & MAY_WRITE)
 			add(draft, added, claim);
 	} else if (rule->rights & ~present) {
 		if (rule->required)

@@ -71,8 +71,7 @@ static _Noreturn void become(struct command *command)
 	sigaction(SIGCHLD, &command->on_child, NULL);
 	sigprocmask(SIG_SETMASK, &command->mask, NULL);
 
-	/* The program is looked up on the command's PATH if it has one, and else on the caller's.
-	 */
+	/* The command's PATH is searched if it has one, and else the caller's. */
 	for (char **entry = environment; *entry; entry++)
 		if (text_after(*entry, "PATH="))
 			environ = environment;
@@ -150,8 +149,7 @@ void command_start(struct command *command, bool supervised)
 	reserve_descriptors(plan, self);
 	if (plan_has_namespaces(plan))
 		command->view = mounts_begin(plan, command->keeper);
-	/* With one descriptor table, the child's listener is ours and our ruleset is the child's.
-	 */
+	/* With one descriptor table, its listener is ours and our ruleset is its. */
 	command->pid =
 		self < 0 ? -1
 			 : process_spawn(begin, command,
