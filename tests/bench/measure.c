@@ -65,7 +65,8 @@ static void run(struct bench *bench, long round)
 
 static int compare(const void *a, const void *b)
 {
-	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+	return (*(const double *)a > *(const double *)b) -
+	       (*(const double *)a < *(const double *)b);
 }
 
 static void shuffle(size_t *order, size_t count, unsigned short *seed)
