@@ -12,7 +12,15 @@
 #include "plan/plan.h"
 #include "run/channel.h"
 
+/* Kept from call to call: walking /proc anew is a third of what a call costs. */
+struct shortcuts {
+	int own_descriptors; /* /proc/self/fd */
+	pid_t thread;        /* the last caller, and a pidfd for it or -1 */
+	int pidfd;
+};
+
 struct supervisor {
+	struct shortcuts *shortcuts;
 	const struct plan *plan;
 	int listener, channel, info;
 	int ruleset; /* the command's */
@@ -52,7 +60,8 @@ int call_fetch(pid_t thread, int fd);
 /* Gives the caller a copy of our descriptor: as `number`, or under a free one if that is -1. */
 int call_give(const struct call *call, int fd, int number, bool close_on_exec);
 
-/* An O_PATH descriptor for what the path names for the caller. "" names the descriptor itself. */
+/* A descriptor, perhaps O_PATH, for what the path names for the caller. "" names the descriptor
+ * itself. */
 int call_open(const struct call *call, int directory, const char *path, bool follow);
 
 /* Where an open file lies in the plan, and its path; NULL if it has no name that the command sees.

@@ -129,7 +129,11 @@ static int read_values(const struct call *call, struct request *request)
 static bool may_change(const struct call *call, const struct request *request, int fd,
 		       const struct stat *status)
 {
-	char path[PATH_MAX] = "/";
+	char path[PATH_MAX];
+
+	/* Left so if the name can't be read, which then counts as outside. */
+	path[0] = '/';
+
 	const struct place *place = call_locate(call, fd, path);
 
 	/* A pipe, a socket or a deleted file is nowhere. */

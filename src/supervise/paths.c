@@ -11,12 +11,29 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "supervise/call.h"
 
+static int borrow_descriptor(const struct call *call, int fd)
+{
+	struct shortcuts *shortcuts = call->supervisor->shortcuts;
+
+	if (shortcuts->thread != call->thread) {
+		file_close(&shortcuts->pidfd);
+		shortcuts->pidfd = process_open(shortcuts->thread = call->thread);
+	}
+	return (int)syscall(SYS_pidfd_getfd, shortcuts->pidfd, fd, 0);
+}
+
+/* Borrowing is quicker, but fails for a later thread, a reused number, or under Docker. */
 static int open_descriptor(const struct call *call, int fd)
 {
+	int borrowed = fd >= 0 && call->plan->host->can_fetch ? borrow_descriptor(call, fd) : -1;
 	char name[64];
+
+	if (borrowed >= 0)
+		return borrowed;
 
 	if (fd == AT_FDCWD)
 		snprintf(name, sizeof name, "/proc/%d/cwd", call->thread);
@@ -87,7 +104,11 @@ static bool is_seen_as(int fd, const char *path)
 
 const struct place *call_locate(const struct call *call, int fd, char *path)
 {
-	if (!file_read_link(AT_FDCWD, file_name(fd).text, path) || *path != '/')
+	char number[16];
+
+	snprintf(number, sizeof number, "%d", fd);
+	if (!file_read_link(call->supervisor->shortcuts->own_descriptors, number, path) ||
+	    *path != '/')
 		return NULL;
 	/* An inherited file has its name from the host, where /tmp is another directory. */
 	if (plan_has_namespaces(call->plan) && !is_seen_as(fd, path))

@@ -61,6 +61,7 @@ static void withdraw(struct watch *watch)
 	descriptors_release(watch->command->plan->host, false);
 	channel_send(watch->supervisor.channel, EVENT_STARTED, 0, false, NULL);
 	process_rename("sheepfold: supervisor");
+	watch->supervisor.shortcuts->own_descriptors = open("/proc/self/fd", O_PATH | O_CLOEXEC);
 	watch->supervisor.listener = watch->command->listener;
 	watch->supervisor.ruleset = watch->command->ruleset;
 	ioctl(watch->supervisor.listener, NOTIFY_SET_FLAGS, NOTIFY_SYNC_WAKE_UP);
@@ -144,7 +145,10 @@ static void serve(struct watch *watch)
 static _Noreturn void supervise(struct command *command, int info, int channel)
 {
 	const struct plan *plan = command->plan;
-	struct watch watch = { command, { plan, -1, channel, info, -1 }, .running = true };
+	struct shortcuts shortcuts = { -1, 0, -1 };
+	struct watch watch = { command,
+			       { &shortcuts, plan, -1, channel, info, -1 },
+			       .running = true };
 
 	set_up(&watch);
 	command_start(command, true);
