@@ -83,7 +83,7 @@ Test(terminal, a_python_prompt_survives_interrupt_stop_and_resize)
 	converse(&terminal,
 		 "import os, signal, time;"
 		 " signal.signal(signal.SIGWINCH, lambda *_: print(*os.get_terminal_size()));"
-		 " print(7 * 11); [time.sleep(.01) for _ in iter(int, 1)]",
+		 " os.write(1, b'%d' % (7 * 11)); [time.sleep(.01) for _ in iter(int, 1)]",
 		 "77");
 	resize(&terminal);
 	terminal_await(&terminal, "97 41");
