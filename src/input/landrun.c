@@ -132,11 +132,15 @@ static failure grant_command(struct request *request)
 /* systemd checks that readiness and passed sockets concern the very process that it started. */
 static bool must_keep_process(const struct policy *policy)
 {
-	list_each (variable, policy->variables)
-		if ((text_after(variable->text, "NOTIFY_SOCKET") &&
-		     text_variable("NOTIFY_SOCKET")) ||
-		    (text_after(variable->text, "LISTEN_PID") && text_variable("LISTEN_PID")))
-			return true;
+	static const char *const names[] = { "NOTIFY_SOCKET", "LISTEN_PID" };
+
+	list_each (variable, policy->variables) {
+		const char *name = memory_copy(variable->text, strcspn(variable->text, "="));
+
+		for (size_t i = 0; i < COUNT(names); i++)
+			if (text_equal(name, names[i]) && text_variable(name))
+				return true;
+	}
 	return policy->manner.any_file && policy->manner.any_scope;
 }
 

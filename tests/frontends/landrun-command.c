@@ -70,6 +70,20 @@ Test(landrun_command, becomes_the_command_for_a_service_manager)
 	}
 }
 
+Test(landrun_command, a_name_that_only_starts_like_systemds_keeps_the_supervisor)
+{
+	const char *before = snapshot("$OUT");
+
+	if (!landrun_works())
+		return;
+	expect_denied(
+		host(text("export NOTIFY_SOCKET=1; %s",
+			  landrun_script(SYSTEM "--env NOTIFY_SOCKET_X=1 chmod 604 $OUT/file"))));
+	expect_same(snapshot("$OUT"), before);
+	must("chmod 604 $OUT/file");
+	cr_expect(strcmp(snapshot("$OUT"), before) != 0);
+}
+
 Test(landrun_command, a_signal_reaches_the_command)
 {
 	static const int signals[] = { SIGTERM, SIGHUP, SIGKILL };
